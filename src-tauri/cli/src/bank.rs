@@ -1,0 +1,166 @@
+//! `mcpa bank`.
+
+use crate::{
+    args::BankCommand,
+    output::{BAD, Output, PLAIN, warn},
+};
+use mcpa_engine::{
+    App, Result,
+    app::banks::BankChange,
+    bank::{
+        self, BankKind,
+        check::{Problem, Severity},
+        import::{ImportOptions, Importer, Monitor, Skipped, TEMPLATE},
+    },
+    content::Content,
+    text::words::count,
+};
+use std::path::Path;
+
+pub fn run(command: BankCommand, folder: &Path, out: &mut Output) -> Result<()> {
+    let app = || App::open(folder);
+    let change = |id, change| app()?.change_bank(id, change);
+    match command {
+        BankCommand::List => list(&app()?, out),
+        BankCommand::Import { files, reading, join, replace } => {
+            let options =
+                ImportOptions { join: join.then_some(true), replace: Some(replace), ..reading.into() };
+            import(&app()?, files, options, out)
+        }
+        BankCommand::Convert { file, reading } => {
+            if App::exists(folder) {
+                app()?.refuse_during_exam()?;
+            }
+            let importer = Importer {
+                content: &Content::load()?,
+                options: &reading.into(),
+                monitor: &Monitor::default(),
+            };
+            let parsed = importer.read_path(&file)?.usable(&file)?;
+            name_skipped(&file, &parsed.skipped);
+            *out.raw() = parsed.bank.to_json();
+            Ok(())
+        }
+        BankCommand::Export { id } => app()?.export_bank(&id).map(|bank| *out.raw() = bank.to_json()),
+        BankCommand::Check { file_or_id, reading } => {
+            let app = app()?;
+            let is_bank =
+                !Path::new(&file_or_id).is_file() && app.banks()?.iter().any(|bank| bank.id == file_or_id);
+            report(
+                &if is_bank {
+                    app.check_bank(file_or_id)
+                } else {
+                    app.check_file(file_or_id.into(), reading.into())
+                }?,
+                out,
+            )
+        }
+        BankCommand::Remove { id } => {
+            app()?.remove_bank(id).and_then(|()| out.done("Removed. Past results are kept."))
+        }
+        BankCommand::Rename { id, title } => {
+            change(id, BankChange { title: Some(title), ..BankChange::default() })
+                .and_then(|()| out.done("Renamed."))
+        }
+        BankCommand::Disable { id } => {
+            change(id, BankChange { enabled: Some(false), ..BankChange::default() })
+                .and_then(|()| out.done("Disabled."))
+        }
+        BankCommand::Enable { id } => change(id, BankChange { enabled: Some(true), ..BankChange::default() })
+            .and_then(|()| out.done("Enabled.")),
+        BankCommand::Schema => {
+            *out.raw() = format!("{:#}\n", bank::json_schema()).into();
+            Ok(())
+        }
+        BankCommand::Template => {
+            *out.raw() = TEMPLATE.into();
+            Ok(())
+        }
+    }
+}
+
+fn list(app: &App, out: &mut Output) -> Result<()> {
+    let banks = app.banks()?;
+    out.either(&banks, |out| {
+        out.table(
+            &["Id", "Title", "Kind", "Questions", "Notes"],
+            banks.iter().map(|bank| {
+                let notes = [
+                    (bank.built_in, "built in"),
+                    (!bank.enabled, "disabled"),
+                    (bank.joined, "joins blueprint exams"),
+                    (bank.revisions.is_empty(), "revision not stated"),
+                ];
+                let notes: Vec<&str> =
+                    notes.into_iter().filter(|(holds, _)| *holds).map(|(_, note)| note).collect();
+                let kind = if bank.kind == BankKind::Pool { "pool" } else { "paper" };
+                vec![
+                    bank.id.clone(),
+                    bank.title.clone(),
+                    kind.to_owned(),
+                    bank.questions.to_string(),
+                    notes.join(", "),
+                ]
+            }),
+        )
+    })
+}
+
+fn name_skipped(file: &Path, skipped: &[Skipped]) {
+    skipped.iter().for_each(|item| {
+        warn(&format!("{}: skipped {}: {}", file.display(), item.place, item.reason).replace('\n', " "))
+    });
+}
+
+fn import(app: &App, files: Vec<std::path::PathBuf>, options: ImportOptions, out: &mut Output) -> Result<()> {
+    let imported = app.import(files.clone(), options)?;
+    for (file, bank) in files.iter().zip(&imported) {
+        name_skipped(file, &bank.skipped);
+        bank.conflicts.iter().for_each(|conflict| warn(conflict));
+    }
+    if imported.iter().any(|bank| bank.changes.updated > 0) {
+        let touched = app.regrade(None, false)?.len();
+        if touched > 0 {
+            warn(&format!(
+                "Changed keys touch {}. `mcpa regrade` grades them again and keeps the original scores.",
+                count(touched, "past attempt")
+            ));
+        }
+    }
+    out.either(&imported, |out| {
+        out.table(
+            &["Bank", "Added", "Updated", "Unchanged", "Removed", "Skipped"],
+            imported.iter().map(|bank| {
+                let counts = [
+                    bank.changes.added,
+                    bank.changes.updated,
+                    bank.changes.unchanged,
+                    bank.changes.removed,
+                    bank.skipped.len(),
+                ];
+                std::iter::once(bank.id.clone()).chain(counts.map(|number| number.to_string())).collect()
+            }),
+        )
+    })
+}
+
+fn report(problems: &[Problem], out: &mut Output) -> Result<()> {
+    let errors = problems.iter().filter(|problem| problem.severity == Severity::Error).count();
+    if errors > 0 {
+        out.set_failed();
+    }
+    out.either(&serde_json::json!({ "problems": problems }), |out| {
+        for Problem { question, rule, severity, message } in problems {
+            let (style, severity) =
+                if *severity == Severity::Error { (BAD, "error  ") } else { (PLAIN, "warning") };
+            out.line(
+                style,
+                &format!("{severity}  {}: {message} [{rule}]", question.as_deref().unwrap_or("whole bank")),
+            );
+        }
+        out.line(
+            PLAIN,
+            &format!("{}, {}.", count(errors, "error"), count(problems.len() - errors, "warning")),
+        );
+    })
+}

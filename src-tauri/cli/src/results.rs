@@ -1,0 +1,200 @@
+//! `mcpa result`, `history`, `regrade` and `exclude`.
+
+use crate::output::{BAD, BOLD, DIM, GOOD, Output, PLAIN};
+use mcpa_engine::{
+    App, AttemptId, Result,
+    bank::{letter, letter_list},
+    exam::grade::Part,
+    report::{
+        model::{Answered, ResultView},
+        question::Explained,
+    },
+    text::{
+        self,
+        words::{duration, revision_label},
+    },
+};
+
+pub fn parts(heading: &str, parts: &[Part], out: &mut Output) {
+    if parts.is_empty() {
+        return;
+    }
+    out.gap();
+    out.table(
+        &[heading, "Right", "", ""],
+        parts.iter().map(|part| {
+            let bar = "█".repeat(part.percent / 5) + &"·".repeat(20 - part.percent / 5);
+            vec![
+                part.title.clone(),
+                format!("{}/{}", part.tally.correct, part.tally.total),
+                format!("{:>3}%", part.percent),
+                bar,
+            ]
+        }),
+    );
+}
+
+pub fn show(app: &App, attempt: Option<i64>, full: bool, out: &mut Output) -> Result<()> {
+    let result = app.result(app.finished_attempt(attempt.map(AttemptId))?)?;
+    let numbers = result.questions.iter().map(|answered| answered.outcome.number).collect();
+    let reviewed = if full && !out.json { app.review(result.attempt, numbers)? } else { Vec::new() };
+    out.either(&result, |out| {
+        summary(&result, out);
+        result
+            .questions
+            .iter()
+            .zip(&reviewed)
+            .for_each(|(answered, view)| explain(answered, &view.explained, out));
+    })
+}
+
+fn verdict(Answered { outcome, regrade }: &Answered) -> String {
+    let verdict = match outcome {
+        _ if outcome.right => "right".to_owned(),
+        _ if outcome.is_confusion() => format!("wrong; right under {}", outcome.right_under.join(" and ")),
+        _ if outcome.selected.is_empty() => "blank".to_owned(),
+        _ => "wrong".to_owned(),
+    };
+    match regrade {
+        Some(regrade) => regrade.conflict.as_ref().map_or_else(
+            || format!("{verdict}; the key is now {}", letter_list(&regrade.key)),
+            |why| format!("{verdict}; not regraded. {why}"),
+        ),
+        None => verdict,
+    }
+}
+
+fn summary(result: &ResultView, out: &mut Output) {
+    let ResultView { terms, summary, .. } = result;
+    out.line(BOLD, &format!("{} · {} · attempt {}", terms.title, result.revision_label, result.attempt));
+    let score = format!(
+        "{}: {} of {} ({}%); {} needed",
+        result.verdict, summary.score.correct, summary.score.total, summary.percent, summary.needed
+    );
+    out.line(if summary.passed { GOOD } else { BAD }, &score);
+    if let Some(regraded) = &result.regraded {
+        out.line(
+            BOLD,
+            &format!(
+                "Regraded: {} of {} ({}%)",
+                regraded.score.correct, regraded.score.total, regraded.percent
+            ),
+        );
+    }
+    out.line(PLAIN, &format!("Time used: {}", duration(summary.used_ms)));
+    result.notes.iter().for_each(|note| out.hanging(PLAIN, "", note));
+    if result.can_regrade {
+        out.line(PLAIN, "A key has changed since. `mcpa regrade` grades it again.");
+    }
+    parts("Domain", &summary.domains, out);
+    for finding in &result.findings {
+        out.gap();
+        out.hanging(PLAIN, "", &format!("{} {}", finding.headline, finding.scores));
+        finding.changes.iter().for_each(|change| {
+            out.hanging(PLAIN, "  - ", &format!("{} (mcpa compare {})", change.title, change.id))
+        });
+    }
+    out.gap();
+    out.table(
+        &["No.", "Question", "Answer", "Key", "Result"],
+        result.questions.iter().map(|answered| {
+            let outcome = &answered.outcome;
+            vec![
+                outcome.number.to_string(),
+                outcome.id.clone(),
+                letter_list(&outcome.selected),
+                letter_list(&outcome.key),
+                verdict(answered),
+            ]
+        }),
+    );
+}
+
+fn explain(answered: &Answered, question: &Explained, out: &mut Output) {
+    let (outcome, teaching) = (&answered.outcome, &question.teachings[0]);
+    out.gap();
+    out.line(
+        if outcome.right { GOOD } else { BAD },
+        &format!("Question {}: {}", outcome.number, verdict(answered)),
+    );
+    out.hanging(PLAIN, "", &text::plain(&question.wording.prompt));
+    for (at, option) in question.wording.options.iter().enumerate() {
+        let mark = if outcome.key.contains(&letter(at)) {
+            '✓'
+        } else if outcome.selected.contains(&letter(at)) {
+            '✗'
+        } else {
+            ' '
+        };
+        out.hanging(PLAIN, &format!("  {mark} {}. ", letter(at)), &text::plain(option));
+        teaching.reasons.get(at).iter().for_each(|reason| out.hanging(DIM, "       ", &text::plain(reason)));
+    }
+    out.hanging(PLAIN, "", &text::plain(&teaching.explanation));
+    teaching
+        .references
+        .iter()
+        .for_each(|reference| out.line(DIM, reference.link.as_ref().unwrap_or(&reference.text)));
+}
+
+pub fn history(app: &App, out: &mut Output) -> Result<()> {
+    let history = app.history(0, None)?;
+    out.either(&history, |out| {
+        if history.is_empty() {
+            return out.line(
+                PLAIN,
+                "No attempts yet. `mcpa exam start --bank mcpa-diagnostic` starts the diagnostic.",
+            );
+        }
+        out.table(
+            &["Attempt", "Finished", "Paper", "Revision", "Score", "Result"],
+            history.iter().map(|listed| {
+                let regraded = listed
+                    .regraded_correct
+                    .map(|correct| format!(", regraded {correct}"))
+                    .unwrap_or_default();
+                let verdict = format!(
+                    "{}{}",
+                    if listed.passed { "pass" } else { "below the mark" },
+                    if listed.excluded { ", left out" } else { "" }
+                );
+                let score = format!(
+                    "{}/{} ({}%){regraded}",
+                    listed.score.correct, listed.score.total, listed.percent
+                );
+                vec![
+                    listed.attempt.to_string(),
+                    app.local_time(listed.finished_at),
+                    listed.terms.title.clone(),
+                    revision_label(listed.terms.revision.as_deref()),
+                    score,
+                    verdict,
+                ]
+            }),
+        );
+    })
+}
+
+pub fn exclude(app: &App, attempt: i64, excluded: bool, out: &mut Output) -> Result<()> {
+    app.set_excluded(AttemptId(attempt), excluded)?;
+    out.done(if excluded { "It is left out of readiness, trends and review." } else { "It counts again." })
+}
+
+pub fn regrade(app: &App, attempt: Option<i64>, out: &mut Output) -> Result<()> {
+    let offers = app.regrade(attempt.map(AttemptId), true)?;
+    out.either(&offers, |out| {
+        if offers.is_empty() {
+            out.line(PLAIN, "No key has changed since those attempts were graded.");
+        }
+        for offer in &offers {
+            let total = offer.original.total;
+            out.line(
+                PLAIN,
+                &format!(
+                    "Attempt {}: {}/{total}, regraded {}/{total}",
+                    offer.attempt, offer.original.correct, offer.correct
+                ),
+            );
+            offer.conflicts.iter().for_each(|conflict| out.hanging(PLAIN, "  ", conflict));
+        }
+    })
+}

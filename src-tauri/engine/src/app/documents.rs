@@ -1,0 +1,237 @@
+//! Everything that is saved to a file.
+
+use super::{App, start::ExamRequest};
+use crate::{
+    AttemptId, Error, Result,
+    bank::import::TEMPLATE,
+    report::{
+        anki::Deck,
+        output::Destination,
+        pdf::{self, PaperSize, Pdf, score::ScoreReport},
+        spreadsheet::{Table, local_time},
+    },
+    store::results::Listing,
+    study::{changes::ChangeQuery, filter::Filter, guide::Section},
+    text::{self, words::slug},
+};
+use serde::{Deserialize, Serialize};
+use std::collections::{HashMap, hash_map::Entry};
+use ts_rs::TS;
+
+const TREND_EXAMS: usize = 12;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Detail {
+    Summary,
+    Missed,
+    Full,
+}
+
+#[derive(Debug, Clone, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+#[ts(rename = "Export")]
+pub enum Document {
+    Report { attempt: AttemptId, detail: Detail },
+    Paper { request: ExamRequest },
+    Revisions { query: ChangeQuery },
+    Reference { revision: Option<String> },
+    Results,
+    Answers,
+    AnkiQuestions { filter: Filter },
+    AnkiChanges { query: ChangeQuery },
+    Bank { id: String },
+    Template,
+    Backup,
+}
+
+#[derive(Debug, Clone, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Saved {
+    pub path: String,
+    pub warning: Option<String>,
+}
+
+impl Document {
+    pub fn file_name(&self) -> String {
+        match self {
+            Self::Report { attempt, .. } => format!("mcpa-report-{attempt}.pdf"),
+            Self::Paper { .. } => "mcpa-paper.pdf".to_owned(),
+            Self::Revisions { .. } => "mcp-revisions.pdf".to_owned(),
+            Self::Reference { .. } => "mcp-quick-reference.pdf".to_owned(),
+            Self::Results => "mcpa-results.csv".to_owned(),
+            Self::Answers => "mcpa-answers.csv".to_owned(),
+            Self::AnkiQuestions { .. } => "mcpa-questions-for-anki.txt".to_owned(),
+            Self::AnkiChanges { .. } => "mcp-changes-for-anki.txt".to_owned(),
+            Self::Bank { id } => format!("{}.json", slug(id)),
+            Self::Template => "question-template.csv".to_owned(),
+            Self::Backup => "mcpa-backup.db".to_owned(),
+        }
+    }
+}
+
+impl App {
+    /// The paper size is the setting's, else the locale's, unless one is given.
+    pub fn save(
+        &self,
+        document: Document,
+        destination: Destination,
+        size: Option<PaperSize>,
+    ) -> Result<Saved> {
+        let resolved = |path: &std::path::Path| path.canonicalize().ok();
+        if resolved(&destination.path)
+            .is_some_and(|path| Some(path) == resolved(&self.store.folder.join(crate::store::FILE_NAME)))
+        {
+            return Err(Error::refused("That is the app's own database. Choose another file."));
+        }
+        if !matches!(document, Document::Backup | Document::Template) {
+            self.refuse_during_exam()?;
+        }
+        let size = size.or(self.settings()?.paper).unwrap_or_else(PaperSize::of_this_machine);
+        let mut undrawn = Vec::new();
+        let mut pdf = |pdf: Pdf| {
+            undrawn = pdf.undrawn;
+            destination.write(&pdf.bytes)
+        };
+        match document {
+            Document::Report { attempt, detail } => pdf(self.score_report(attempt, detail, size)?)?,
+            Document::Paper { request } => self.outside_exam(|| pdf(self.paper(&request, size)?))?,
+            Document::Revisions { query } => {
+                let (comparison, mut revisions) = (self.compare(query)?, self.content.revisions.ids());
+                revisions.retain(|revision| {
+                    comparison.changes.is_empty()
+                        || comparison
+                            .changes
+                            .iter()
+                            .flat_map(|change| &change.sides)
+                            .any(|side| side.revision == *revision)
+                });
+                pdf(pdf::sheets::revisions(&comparison.changes, &comparison.myths, &revisions, size)?)?;
+            }
+            Document::Reference { revision } => {
+                let revision = self.revision(revision.as_deref())?;
+                pdf(pdf::sheets::reference(
+                    &self.guide_pages(Some(Section::Reference), &revision)?,
+                    &revision,
+                    size,
+                )?)?;
+            }
+            Document::Results => destination
+                .write(&Table::results(&self.history(0, None)?, &self.world.zone()).into_bytes())?,
+            Document::Answers => destination.write(&self.answers_table()?.into_bytes())?,
+            Document::AnkiQuestions { filter } => {
+                self.outside_exam(|| destination.write(&self.question_deck(&filter)?.into_bytes()))?
+            }
+            Document::AnkiChanges { query } => {
+                let mut deck = Deck::default();
+                self.compare(query)?.changes.iter().for_each(|change| deck.add_change(change));
+                destination.write(&deck.into_bytes())?;
+            }
+            Document::Bank { id } => destination.write(&self.export_bank(&id)?.to_json())?,
+            Document::Template => destination.write(TEMPLATE.as_bytes())?,
+            Document::Backup => self.store.back_up(&destination)?,
+        }
+        Ok(Saved { path: destination.path.display().to_string(), warning: undrawn_warning(&undrawn) })
+    }
+
+    fn score_report(&self, attempt: AttemptId, detail: Detail, size: PaperSize) -> Result<Pdf> {
+        let mut result = self.result(attempt)?;
+        if result.terms.name.is_empty() {
+            result.terms.name = self.settings()?.name;
+        }
+        let is_printed = |right: bool| detail == Detail::Full || (detail == Detail::Missed && !right);
+        let printed: Vec<_> =
+            result.questions.iter().filter(|answered| is_printed(answered.outcome.right)).collect();
+        let numbers: Vec<usize> = printed.iter().map(|answered| answered.outcome.number).collect();
+        let views = if numbers.is_empty() { Vec::new() } else { self.review(attempt, numbers)? };
+        let listing = |revision| Listing {
+            trend: Some(revision),
+            until: Some(result.finished_at),
+            skip: 0,
+            limit: Some(TREND_EXAMS),
+        };
+        let mut trend = result
+            .terms
+            .revision
+            .as_deref()
+            .map_or(Ok(Vec::new()), |revision| self.store.history(listing(revision)))?;
+        trend.reverse();
+        let report = ScoreReport {
+            result: &result,
+            blueprint: &self.content.blueprint,
+            trend: &trend,
+            questions: &printed
+                .into_iter()
+                .zip(views.into_iter().map(|view| view.explained))
+                .collect::<Vec<_>>(),
+            questions_title: if detail == Detail::Missed { "Missed questions" } else { "Questions" },
+            zone: &self.world.zone(),
+        };
+        report.render(size)
+    }
+
+    /// Inside a transaction, so that the questions count as seen only if the file is written.
+    fn paper(&self, request: &ExamRequest, size: PaperSize) -> Result<Pdf> {
+        let (terms, slots) = self.draw_exam(request, true)?;
+        self.store.mark_seen(slots.iter().map(|slot| slot.question), self.wall_ms())?;
+        let explain = |slot: &crate::exam::form::Slot| {
+            Ok(self.explainer()?.explain(
+                &self.store.version(slot.version)?,
+                &slot.order,
+                slot.revision.as_deref(),
+                None,
+            ))
+        };
+        pdf::paper::render(&terms, &slots.iter().map(explain).collect::<Result<Vec<_>>>()?, size)
+    }
+
+    fn answers_table(&self) -> Result<Table> {
+        let (mut table, zone, mut prompts) = (Table::answers(), self.world.zone(), HashMap::new());
+        for listed in self.history(0, None)? {
+            let attempt = [listed.attempt.to_string(), local_time(listed.finished_at, &zone)];
+            for result in self.store.slot_results(listed.attempt)? {
+                let prompt = match prompts.entry(result.slot.version) {
+                    Entry::Occupied(known) => known.into_mut(),
+                    Entry::Vacant(new) if self.store.is_seen(result.slot.question)? => new
+                        .insert(text::plain(&text::parse(&self.store.version(result.slot.version)?.prompt))),
+                    Entry::Vacant(new) => new.insert(String::new()),
+                };
+                table.add_answer(&attempt, result.slot.revision.as_deref(), prompt, &result.answered);
+            }
+        }
+        Ok(table)
+    }
+
+    fn question_deck(&self, filter: &Filter) -> Result<Deck> {
+        let (selection, mut deck) = (self.selection(filter)?, Deck::default());
+        let chosen: Vec<_> = selection
+            .valid()
+            .filter(|candidate| filter.matches(candidate) && !selection.reserve.holds(candidate))
+            .collect();
+        if chosen.is_empty() {
+            return Err(Error::refused("No question matches, so there is nothing to export."));
+        }
+        for candidate in &chosen {
+            deck.add_question(
+                &self.store.question(candidate.key)?.bank,
+                &self.explain(&self.store.version(candidate.version)?, &selection.revision)?,
+            );
+        }
+        self.store.mark_seen(
+            chosen.iter().filter(|candidate| candidate.seen_at.is_none()).map(|candidate| candidate.key),
+            self.wall_ms(),
+        )?;
+        Ok(deck)
+    }
+}
+
+fn undrawn_warning(undrawn: &[char]) -> Option<String> {
+    const NAMED: usize = 40;
+    let named: Vec<String> =
+        undrawn.iter().take(NAMED).map(|&c| format!("{c} (U+{:04X})", u32::from(c))).collect();
+    let more =
+        if undrawn.len() > NAMED { format!(" and {} more", undrawn.len() - NAMED) } else { String::new() };
+    (!named.is_empty()).then(|| {
+        format!("No font on this computer has {}{more}. Each is printed as \u{fffd}.", named.join(", "))
+    })
+}

@@ -1,0 +1,329 @@
+//! From files to a bank. A reader only parses; `normalise` settles keys and checks, for all of them.
+
+mod columns;
+mod html;
+mod json;
+mod keys;
+mod names;
+mod normalise;
+mod prose;
+mod prose_lines;
+mod sheet;
+mod table;
+
+use super::{
+    Bank, Header, Question,
+    check::{self, Fault, Problem, Severity},
+};
+use crate::{Code, Error, Result, content::Content, text::words::slug};
+pub use columns::Role;
+pub use keys::KeyStyle;
+use serde::{Deserialize, Serialize};
+use std::{
+    collections::BTreeMap,
+    fs,
+    io::Read,
+    path::{Path, PathBuf},
+    sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+};
+use ts_rs::TS;
+
+pub const MAX_BYTES: u64 = 100 << 20;
+pub const MAX_QUESTIONS: usize = 200_000;
+pub const TEMPLATE: &str = include_str!("template.csv");
+const FORMATS: &str = "JSON, Markdown (checkboxes or lettered options), plain text with lettered options (Aiken too), CSV, TSV and xlsx";
+const EXTENSIONS: &[&str] = &["json", "md", "markdown", "txt", "aiken", "csv", "tsv", "xlsx"];
+
+/// What the user states about a file.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase", default)]
+#[ts(optional_fields)]
+pub struct ImportOptions {
+    pub id: Option<String>,
+    /// For the questions that state none.
+    pub revision: Option<String>,
+    pub keys: Option<KeyStyle>,
+    /// Roles by column heading, or by column number counted from 1.
+    pub columns: Option<BTreeMap<String, Role>>,
+    pub no_header: Option<bool>,
+    /// From the file's topics to the exam's domains.
+    pub domains: Option<BTreeMap<String, String>>,
+    pub join: Option<bool>,
+    pub replace: Option<bool>,
+}
+
+/// What an import must be told before it can go on.
+#[derive(Debug, Clone, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Need {
+    Keys { readings: Vec<keys::Reading> },
+    Columns { columns: Vec<columns::Column> },
+    Replace { id: String },
+}
+
+#[derive(Debug, Clone, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Skipped {
+    pub place: String,
+    pub reason: String,
+    #[serde(skip)]
+    pub faults: Vec<Fault>,
+    #[serde(skip)]
+    pub id: Option<String>,
+}
+
+#[derive(Debug, Default)]
+pub struct Parsed {
+    pub bank: Bank,
+    pub skipped: Vec<Skipped>,
+    /// Two unrelated files may share a name, so such an id does not prove that one updates the other.
+    pub id_is_file_name: bool,
+}
+
+/// Lets another thread watch and stop a long import.
+#[derive(Debug, Default)]
+pub struct Monitor {
+    done: AtomicUsize,
+    total: AtomicUsize,
+    cancelled: AtomicBool,
+}
+
+impl Monitor {
+    pub fn reset(&self) {
+        self.total.store(0, Relaxed);
+        self.cancelled.store(false, Relaxed);
+    }
+
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    /// Questions done and in all; the second is zero while it is unknown.
+    pub fn progress(&self) -> (usize, usize) {
+        (self.done.load(Relaxed), self.total.load(Relaxed))
+    }
+
+    pub(crate) fn advance(&self, done: usize, total: usize) -> Result<()> {
+        self.done.store(done, Relaxed);
+        self.total.store(total, Relaxed);
+        if self.cancelled.load(Relaxed) {
+            return Err(Error::new(Code::Cancelled, "The import was cancelled. Nothing changed."));
+        }
+        Ok(())
+    }
+}
+
+/// One item as a reader found it.
+#[derive(Debug, Default)]
+struct Draft {
+    place: String,
+    question: Question,
+    /// The key as written, where the format does not mark the right options itself.
+    written_key: Option<String>,
+    fault: Option<Fault>,
+}
+
+#[derive(Debug, Default)]
+struct Drafts {
+    header: Header,
+    items: Vec<Draft>,
+    /// How the format or the headings number the options.
+    numbering: Option<KeyStyle>,
+}
+
+impl Drafts {
+    fn push(&mut self, draft: Draft) -> Result<()> {
+        if self.items.len() == MAX_QUESTIONS {
+            return Err(too_many());
+        }
+        self.items.push(draft);
+        Ok(())
+    }
+}
+
+fn too_many() -> Error {
+    Error::unreadable(format!(
+        "it holds more than {MAX_QUESTIONS} questions, the limit for one bank. Split it."
+    ))
+}
+
+pub struct Importer<'a> {
+    pub content: &'a Content,
+    pub options: &'a ImportOptions,
+    pub monitor: &'a Monitor,
+}
+
+impl Importer<'_> {
+    /// Reads a file, or a folder of files as one bank. The bank may have no usable question.
+    pub fn read_path(&self, path: &Path) -> Result<Parsed> {
+        self.check_options()?;
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        if !path.is_dir() {
+            let parsed =
+                read_limited(path).and_then(|bytes| self.read_bytes(&path.to_string_lossy(), &bytes));
+            return parsed.map(|parsed| self.named(parsed, &name)).map_err(|error| error.at(path.display()));
+        }
+        let mut files = Vec::new();
+        bank_files(path, 0, &mut files)
+            .map_err(|cause| Error::unreadable(cause.to_string()).at(path.display()))?;
+        files.sort();
+        let parts = files.iter().map(|file| {
+            let name = file.strip_prefix(path).unwrap_or(file).to_string_lossy().replace('\\', "/");
+            let parsed = read_limited(file).and_then(|bytes| self.read_bytes(&name, &bytes));
+            Ok((name, parsed.map_err(|error| error.at(file.display()))?))
+        });
+        Ok(self.named(normalise::merge(parts)?, &name))
+    }
+
+    fn check_options(&self) -> Result<()> {
+        self.options.revision.iter().try_for_each(|revision| self.content.revisions.require(revision))?;
+        let blueprint = &self.content.blueprint;
+        match self
+            .options
+            .domains
+            .iter()
+            .flatten()
+            .find(|(_, domain)| blueprint.domain(&slug(domain)).is_none())
+        {
+            Some((_, unknown)) => {
+                let known: Vec<&str> = blueprint.domains.iter().map(|domain| domain.id.as_str()).collect();
+                Err(Error::refused(format!(
+                    "\"{unknown}\" is not a domain of the exam. They are {}.",
+                    known.join(", ")
+                )))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Every problem of a file: the faults of the items that an import would skip, then the rest.
+    pub fn check(&self, path: &Path) -> Result<Vec<Problem>> {
+        let mut parsed = self.read_path(path)?;
+        if parsed.skipped.is_empty() {
+            parsed = parsed.usable(path)?;
+        }
+        let mut problems = Vec::new();
+        for Skipped { place, faults, id, .. } in parsed.skipped {
+            problems.extend(faults.into_iter().map(|(rule, why)| {
+                Problem::new(Severity::Error, id.as_deref(), (rule, format!("{place}: {why}")))
+            }));
+        }
+        problems.extend(check::review(&parsed.bank.questions, &self.content.revisions.ids()));
+        Ok(problems)
+    }
+
+    /// Reads the named files of one bank from memory.
+    pub fn read_all<'f>(&self, files: impl Iterator<Item = (&'f str, &'f str)>) -> Result<Parsed> {
+        normalise::merge(files.map(|(name, text)| {
+            Ok((name.to_owned(), self.read_bytes(name, text.as_bytes()).map_err(|error| error.at(name))?))
+        }))
+    }
+
+    /// The name only chooses the reader; a bank in JSON opens under any name.
+    pub fn read_bytes(&self, name: &str, bytes: &[u8]) -> Result<Parsed> {
+        let extension = extension(Path::new(name));
+        let drafts = if extension == "xlsx" {
+            table::read(sheet::workbook(bytes)?, self.options)?
+        } else {
+            let text = decode(bytes, &extension)?;
+            match extension.as_str() {
+                _ if text.trim().is_empty() => return Err(Error::unreadable("the file is empty.")),
+                _ if extension == "json" || json::looks_like(&text) => json::read(&text, self.options)?,
+                "csv" | "tsv" => table::read(vec![sheet::delimited(&text)?], self.options)?,
+                "md" | "markdown" => prose::read(&text, prose::Syntax::Markdown)?,
+                "txt" | "aiken" | "" if sheet::has_header(&text) => {
+                    table::read(vec![sheet::delimited(&text)?], self.options)?
+                }
+                "txt" | "aiken" | "" => prose::read(&text, prose::Syntax::Plain)?,
+                _ => return Err(unsupported()),
+            }
+        };
+        normalise::normalise(drafts, self)
+    }
+
+    fn named(&self, mut parsed: Parsed, file_name: &str) -> Parsed {
+        let header = &mut parsed.bank.header;
+        header.id = self.options.id.as_deref().unwrap_or(&header.id).trim().to_owned();
+        if header.id.is_empty() {
+            header.id =
+                Some(slug(file_name)).filter(|id| !id.is_empty()).unwrap_or_else(|| "bank".to_owned());
+            parsed.id_is_file_name = true;
+        }
+        if header.title.trim().is_empty() {
+            header.title = if file_name.is_empty() { header.id.clone() } else { file_name.to_owned() };
+        }
+        parsed
+    }
+}
+
+impl Parsed {
+    pub fn usable(self, path: &Path) -> Result<Self> {
+        if !self.bank.questions.is_empty() {
+            return Ok(self);
+        }
+        let mut message = "no usable question was found.".to_owned();
+        if self.skipped.is_empty() {
+            message.push_str(&format!(" The formats that can be read are {FORMATS}."));
+        }
+        message
+            .extend(self.skipped.iter().take(50).map(|item| format!("\n  {}: {}", item.place, item.reason)));
+        Err(Error::unreadable(message).at(path.display()))
+    }
+}
+
+fn unsupported() -> Error {
+    Error::unreadable(format!("this kind of file cannot be read. The formats that can are {FORMATS}."))
+}
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn read_limited(path: &Path) -> Result<Vec<u8>> {
+    let unreadable = |cause: std::io::Error| Error::unreadable(format!("cannot be read: {cause}."));
+    let file = fs::File::open(path).map_err(unreadable)?;
+    let size = file.metadata().map_err(unreadable)?.len();
+    let mut bytes = Vec::new();
+    if size <= MAX_BYTES {
+        bytes.reserve(size as usize);
+        file.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    }
+    if size.max(bytes.len() as u64) > MAX_BYTES {
+        return Err(Error::unreadable(format!(
+            "it is larger than {} MB, the limit for one file. Split it.",
+            MAX_BYTES >> 20
+        )));
+    }
+    Ok(bytes)
+}
+
+fn decode<'a>(bytes: &'a [u8], extension: &str) -> Result<std::borrow::Cow<'a, str>> {
+    let (text, _, had_errors) = encoding_rs::UTF_8.decode(bytes);
+    if had_errors || text.contains('\0') {
+        if !EXTENSIONS.contains(&extension) {
+            return Err(unsupported());
+        }
+        let line = 1 + text.split(['\u{fffd}', '\0']).next().unwrap_or_default().matches('\n').count();
+        return Err(Error::unreadable(format!(
+            "line {line} is not UTF-8 text. Save the file with the UTF-8 encoding (in Excel, \"CSV UTF-8\")."
+        )));
+    }
+    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text })
+}
+
+fn bank_files(folder: &Path, depth: usize, files: &mut Vec<PathBuf>) -> std::io::Result<()> {
+    const MAX_DEPTH: usize = 8;
+    for entry in fs::read_dir(folder)? {
+        let (path, kind) = entry.and_then(|entry| Ok((entry.path(), entry.file_type()?)))?;
+        // Hidden files, and the lock files of an open spreadsheet.
+        if path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(['.', '~'])) {
+            continue;
+        }
+        if kind.is_dir() && depth < MAX_DEPTH {
+            bank_files(&path, depth + 1, files)?;
+        } else if EXTENSIONS.contains(&extension(&path).as_str()) {
+            files.push(path);
+        }
+    }
+    Ok(())
+}

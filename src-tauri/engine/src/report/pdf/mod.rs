@@ -1,0 +1,56 @@
+//! PDF documents. `layout` and `pages` set them all; the other files only say what each one holds.
+//!
+//! printpdf's own HTML layout cannot keep a question on one page, and takes far longer than this does.
+
+mod charts;
+mod fonts;
+mod layout;
+mod pages;
+pub mod paper;
+mod question;
+pub mod score;
+pub mod sheets;
+mod wrap;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum PaperSize {
+    A4,
+    Letter,
+}
+
+impl PaperSize {
+    /// Letter in the regions that use it. The locale is a tag such as "en-US" or "en_US.UTF-8".
+    pub fn of_locale(locale: &str) -> Self {
+        const LETTER_REGIONS: [&str; 13] =
+            ["US", "CA", "MX", "PH", "CL", "CO", "VE", "CR", "GT", "PA", "PR", "DO", "SV"];
+        if locale.split(['-', '_', '.']).any(|part| LETTER_REGIONS.contains(&part)) {
+            Self::Letter
+        } else {
+            Self::A4
+        }
+    }
+
+    pub fn of_this_machine() -> Self {
+        let paper = ["LC_ALL", "LC_PAPER"]
+            .into_iter()
+            .find_map(|name| std::env::var(name).ok().filter(|locale| !locale.is_empty()));
+        Self::of_locale(&paper.or_else(sys_locale::get_locale).unwrap_or_default())
+    }
+
+    fn points(self) -> (f32, f32) {
+        match self {
+            Self::A4 => (595.28, 841.89),
+            Self::Letter => (612.0, 792.0),
+        }
+    }
+}
+
+pub struct Pdf {
+    pub bytes: Vec<u8>,
+    /// Characters that neither our fonts nor the system's have.
+    pub undrawn: Vec<char>,
+}

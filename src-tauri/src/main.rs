@@ -1,0 +1,94 @@
+//! `mcpa-sim`: the window. It carries calls to the engine and keeps time; the rules are the engine's.
+
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
+mod commands;
+mod engine;
+mod heartbeat;
+
+use clap::Parser;
+use engine::Engine;
+use std::{path::PathBuf, process::ExitCode};
+use tauri::{AppHandle, Manager, WebviewUrl, WebviewWindowBuilder, WindowEvent};
+
+const WINDOW: &str = "main";
+
+/// MCPA Simulator: offline practice for the Model Context Protocol Associate exam.
+#[derive(Parser)]
+#[command(name = "mcpa-sim", version)]
+struct Args {
+    /// Where results and banks are kept [default: the platform's data folder]
+    #[arg(long, env = "MCPA_DATA_DIR", value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+}
+
+fn main() -> ExitCode {
+    let args = Args::parse();
+    #[cfg(target_os = "linux")]
+    if let Err(message) = prepare_linux() {
+        eprintln!("error: {message}");
+        return ExitCode::FAILURE;
+    }
+    match run(args) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn prepare_linux() -> Result<(), &'static str> {
+    if ["DISPLAY", "WAYLAND_DISPLAY"].iter().all(|name| std::env::var_os(name).is_none()) {
+        return Err("there is no display to open a window on. `mcpa` works in a terminal.");
+    }
+    // WebKit starts faster without this renderer, which also leaves windows blank on NVIDIA drivers.
+    const RENDERER: &str = "WEBKIT_DISABLE_DMABUF_RENDERER";
+    if std::env::var_os(RENDERER).is_none() {
+        #[expect(unsafe_code, reason = "no other thread exists yet")]
+        unsafe {
+            std::env::set_var(RENDERER, "1")
+        };
+    }
+    Ok(())
+}
+
+fn run(args: Args) -> Result<(), Box<dyn std::error::Error>> {
+    let engine = Engine::new(mcpa_engine::app::data_folder(args.data_dir)?);
+    tauri::Builder::default()
+        .plugin(tauri_plugin_single_instance::init(|handle, _, _| raise(handle)))
+        .plugin(tauri_plugin_dialog::init())
+        .manage(engine.clone())
+        .invoke_handler(commands::handler())
+        .on_window_event(|window, event| {
+            if matches!(event, WindowEvent::Focused(false)) {
+                let engine = window.state::<Engine>().inner().clone();
+                tauri::async_runtime::spawn(async move { engine.with(|app| app.focus_lost()).await });
+            }
+        })
+        .setup(move |app| {
+            // Its first beat opens the database while the web view starts.
+            tauri::async_runtime::spawn(heartbeat::run(app.handle().clone(), engine));
+            WebviewWindowBuilder::new(app, WINDOW, WebviewUrl::default())
+                .title("MCPA Simulator")
+                .inner_size(1200.0, 780.0)
+                .min_inner_size(900.0, 600.0)
+                .on_navigation(|url| {
+                    url.scheme() == "tauri"
+                        || url.host_str() == Some("tauri.localhost")
+                        || url.as_str() == "about:blank"
+                })
+                .build()?;
+            Ok(())
+        })
+        .run(tauri::generate_context!())?;
+    Ok(())
+}
+
+fn raise(handle: &AppHandle) {
+    if let Some(window) = handle.get_webview_window(WINDOW) {
+        // A window manager may refuse, and the window is there all the same.
+        let _ = window.unminimize().and_then(|()| window.set_focus());
+    }
+}

@@ -1,0 +1,498 @@
+// Generated from the engine's types: UPDATE_BINDINGS=1 cargo test -p mcpa-engine bindings
+declare namespace E {
+type Answered = { regrade: Regrade | null, number: number, id: string, domain: string | null, competency: string | null, right: boolean, selected: Array<string>, key: Array<string>, 
+/**
+ * The revisions under which the given answer is right.
+ */
+rightUnder: Array<string>, flagged: boolean, sure: boolean | null, spentMs: number, };
+type Asked = { number: number, choose: number, revision: string | null, prompt: Array<Block>, options: Array<Array<Block>>, selected: Array<string>, struck: Array<string>, flagged: boolean, sure: boolean | null, checked: boolean, };
+type AttemptId = number;
+type BankChange = { title?: string, enabled?: boolean, 
+/**
+ * Whether blueprint exams draw from it.
+ */
+joined?: boolean, };
+type BankKind = "diagnostic" | "pool";
+type BankView = { id: string, title: string, kind: BankKind, questions: number, builtIn: boolean, enabled: boolean, joined: boolean, 
+/**
+ * How many questions list each revision.
+ */
+revisions: { [key in string]: number }, };
+type Block = { "kind": "paragraph", spans: Array<Span>, } | { "kind": "heading", level: number, spans: Array<Span>, } | { "kind": "code", language: string, lines: Array<Array<Span>>, } | { "kind": "list", start: number | null, items: Array<Array<Block>>, } | { "kind": "quote", blocks: Array<Block>, } | { "kind": "table", head: Array<Array<Span>>, rows: Array<Array<Array<Span>>>, };
+type Blueprint = { questions: number, minutes: number, passPercent: number, alertMinutes: Array<number>, examPage: string, domains: Array<Domain>, };
+type ChangeDetail = { questions: Found, id: string, title: string, area: string, relevance: Relevance, kind: ChangeKind, learnFirst: number | null, why: Array<Block>, 
+/**
+ * Oldest revision first.
+ */
+sides: Array<Side>, };
+type ChangeKind = "added" | "changed" | "deprecated" | "removed";
+type ChangeQuery = { words?: string, area?: string, domain?: string, relevance?: Relevance, };
+type ChangeView = { id: string, title: string, area: string, relevance: Relevance, kind: ChangeKind, learnFirst: number | null, why: Array<Block>, 
+/**
+ * Oldest revision first.
+ */
+sides: Array<Side>, };
+type ChecklistGroup = { 
+/**
+ * The measured accuracy in this competency.
+ */
+part: Part, skills: Array<Skill>, };
+type Code = "refused" | "examRunning" | "notRunning" | "unreadable" | "needsInput" | "fileExists" | "storage" | "damagedDatabase" | "newerDatabase" | "cancelled";
+type Column = { heading: string, example: string, role: Role, };
+type Comparison = { 
+/**
+ * Without their messages, which `change` gives.
+ */
+changes: Array<ChangeView>, total: number, myths: Array<MythView>, areas: Array<string>, 
+/**
+ * Whether the user has said that they know the ones to learn first.
+ */
+learnt: boolean, };
+type Competency = { id: string, title: string, };
+type Counts = { matching: number, 
+/**
+ * Matching, but held back for mock exams.
+ */
+reserved: number, domains: { [key in string]: number }, competencies: { [key in string]: number }, difficulties: { [key in string]: number }, statuses: { [key in Status]?: number }, };
+type Deck = { 
+/**
+ * Those that are due, then those never turned over.
+ */
+cards: Array<Flashcard>, due: number, total: number, };
+type Destination = { path: string, overwrite: boolean, };
+type Detail = "summary" | "missed" | "full";
+type Diagnosis = { revision: string, 
+/**
+ * Wrong answers that are right under it.
+ */
+misses: number, 
+/**
+ * The catalogue entries behind those answers.
+ */
+changes: Array<string>, 
+/**
+ * On the questions that are valid under both.
+ */
+asSat: Tally, underIt: Tally, };
+type Diagram = { "kind": "sequence", title: string, parties: Array<string>, messages: Array<Message>, } | { "kind": "zones", title: string, zones: Array<Zone>, } | { "kind": "weights" };
+type Domain = { id: string, title: string, 
+/**
+ * Percent of the exam.
+ */
+weight: number, competencies: Array<Competency>, };
+type Edit = { revision: string | null, prompt: string, options: Array<string>, correct: Array<number>, explanation: string, };
+type EndedBy = "candidate" | "clock";
+type Entry = { question: QuestionKey, 
+/**
+ * None while the question is unseen.
+ */
+excerpt: string | null, topic: string | null, flips: boolean, missed: boolean, bookmarked: boolean, reported: boolean, };
+type ExamOffer = { questions: number, limitMs: number | null, unseen: number, revision: string | null, };
+type ExamRequest = { 
+/**
+ * A blueprint exam when absent.
+ */
+bank?: string, revision?: string, questions?: number, timeMs?: number, extraTime?: ExtraTime, examDay?: boolean, name?: string, seed?: number, };
+type Explained = { id: string, 
+/**
+ * None when the question was only looked at.
+ */
+selected: Array<string> | null, 
+/**
+ * The revision in which it was asked comes first.
+ */
+teachings: Array<Teaching>, flips: boolean, objective: string | null, domain: Topic | null, 
+/**
+ * Its competency's lesson, else the first of its domain.
+ */
+lesson: Topic | null, change: Topic | null, prompt: Array<Block>, options: Array<Array<Block>>, };
+type Export = { "kind": "report", attempt: AttemptId, detail: Detail, } | { "kind": "paper", request: ExamRequest, } | { "kind": "revisions", query: ChangeQuery, } | { "kind": "reference", revision: string | null, } | { "kind": "results" } | { "kind": "answers" } | { "kind": "ankiQuestions", filter: Filter, } | { "kind": "ankiChanges", query: ChangeQuery, } | { "kind": "bank", id: string, } | { "kind": "template" } | { "kind": "backup" };
+type ExtraTime = number;
+type Failure = { code: Code, message: string, need: Need | null, };
+type Filter = { 
+/**
+ * The built-in questions when absent.
+ */
+bank?: string, 
+/**
+ * The toggle's when absent.
+ */
+revision?: string, domain?: string, competency?: string, difficulty?: string, status?: Status, change?: string, };
+type Finding = { headline: string, scores: string, changes: Array<Topic>, };
+type Flashcard = { id: string, topic: string, front: Array<Span>, 
+/**
+ * Each other cell, with its column's heading.
+ */
+back: Array<[string, Array<Span>]>, };
+type Found = { 
+/**
+ * Seen questions first.
+ */
+entries: Array<Entry>, total: number, unseen: number, 
+/**
+ * Matches that are held back for mock exams, and not listed.
+ */
+reserved: number, pageSize: number, };
+type GuideEntry = { id: string, title: string, section: Section, 
+/**
+ * The name of the mark that says it has been read.
+ */
+mark: string, read: boolean, 
+/**
+ * Why it matches the search.
+ */
+passage: string | null, };
+type GuidePage = { pieces: Array<Piece>, id: string, title: string, section: Section, 
+/**
+ * The name of the mark that says it has been read.
+ */
+mark: string, read: boolean, 
+/**
+ * Why it matches the search.
+ */
+passage: string | null, };
+type Home = { plan: Plan, flashcardsDue: number, latest: Listed | null, revision: string, readiness: Readiness | null, 
+/**
+ * First-seen answers still to give before there is a readiness figure.
+ */
+answersLacking: number, due: number, };
+type ImportOptions = { id?: string, 
+/**
+ * For the questions that state none.
+ */
+revision?: string, keys?: KeyStyle, 
+/**
+ * Roles by column heading, or by column number counted from 1.
+ */
+columns?: { [key in string]: Role }, noHeader?: boolean, 
+/**
+ * From the file's topics to the exam's domains.
+ */
+domains?: { [key in string]: string }, join?: boolean, replace?: boolean, };
+type Imported = { id: string, skipped: Array<Skipped>, 
+/**
+ * Corrections that do not fit the new edition.
+ */
+conflicts: Array<string>, added: number, updated: number, unchanged: number, removed: number, };
+type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
+type KeyStyle = "letter" | "fromZero" | "fromOne" | "text";
+type Listed = { attempt: AttemptId, finishedAt: number, percent: number, passed: boolean, 
+/**
+ * Wrong answers that are right under another revision.
+ */
+confusions: number, usedMs: number, regradedCorrect: number | null, 
+/**
+ * Left out of readiness, trends and review.
+ */
+excluded: boolean, mode: Mode, source: Source, title: string, 
+/**
+ * None when the bank does not state one, or when practice mixes them.
+ */
+revision: string | null, 
+/**
+ * With any extra time included.
+ */
+limitMs: number | null, extraTime: ExtraTime, passPercent: number, examDay: boolean, name: string, 
+/**
+ * The competency that a practice set was chosen by.
+ */
+topic: string | null, correct: number, total: number, };
+type Marks = { bookmarked: boolean, 
+/**
+ * "This looks wrong", which keeps it out of draws.
+ */
+reported: boolean, note: string, };
+type Message = { from: number, to: number, label: string, reply: boolean, };
+type Mode = "exam" | "practice" | "block";
+type MythView = { belief: Array<Block>, truth: Array<Block>, references: Array<Span>, };
+type Need = { "kind": "keys", readings: Array<Reading>, } | { "kind": "columns", columns: Array<Column>, } | { "kind": "replace", id: string, };
+type Overview = { settings: Settings, blueprint: Blueprint, revisions: Revisions, exam: AttemptId | null, practice: AttemptId | null, 
+/**
+ * An exam that this very call found expired, and graded.
+ */
+justExpired: AttemptId | null, dataFolder: string, version: string, };
+type PaperSize = "a4" | "letter";
+type Part = { id: string, title: string, 
+/**
+ * Percent of the real exam, for its domains.
+ */
+weight: number | null, percent: number, correct: number, total: number, };
+type Piece = { "kind": "text", blocks: Array<Block>, } | { "kind": "diagram", diagram: Diagram, };
+type Plan = { 
+/**
+ * From today on. Days with nothing to do are left out, except today.
+ */
+days: Array<PlanDay>, daysToExam: number | null, 
+/**
+ * Set when the date asks for more minutes a day than the user has.
+ */
+minutesNeeded: number | null, };
+type PlanDay = { date: string, minutes: number, steps: Array<PlanStep>, };
+type PlanStep = { task: Task, title: string, minutes: number, questions: number, done: boolean, };
+type PracticePick = { "kind": "filtered", filter: Filter, } | { "kind": "due" } | { "kind": "misses", attempt: AttemptId, } | { "kind": "migration", change: string | null, };
+type Preview = { id: string, title: string, questions: number, 
+/**
+ * How many of them state no revision.
+ */
+unstated: number, first: Array<Explained>, skipped: Array<Skipped>, skippedCount: number, 
+/**
+ * Those that are not domains of the exam, with their counts.
+ */
+topics: { [key in string]: number }, 
+/**
+ * The title of the bank that has this id already.
+ */
+existing: string | null, 
+/**
+ * Only the file's name matches that bank, so the user must choose.
+ */
+mustChoose: boolean, };
+type Problem = { 
+/**
+ * None for a problem of the whole bank.
+ */
+question: string | null, rule: string, severity: Severity, message: string, };
+type Progress = { 
+/**
+ * The revision of everything below.
+ */
+shownRevision: string, 
+/**
+ * Oldest first.
+ */
+trend: Array<Listed>, answers: number, domains: Array<Part>, competencies: Array<Part>, weakest: Array<Weakness>, seen: number, bankSize: number, 
+/**
+ * Per question, in the exams of the trend.
+ */
+paceMs: number | null, allowedPaceMs: number, revision: string, readiness: Readiness | null, 
+/**
+ * First-seen answers still to give before there is a readiness figure.
+ */
+answersLacking: number, due: number, };
+type Pulse = { attempt: AttemptId, remainingMs: number | null, 
+/**
+ * How many questions an even pace would have answered by now.
+ */
+onPace: number | null, 
+/**
+ * Grows with every step, so that the window notices steps taken elsewhere.
+ */
+steps: number, };
+type QuestionKey = number;
+type QuestionView = { question: QuestionKey, bank: string, marks: Marks, corrected: boolean, conflict: string | null, id: string, 
+/**
+ * None when the question was only looked at.
+ */
+selected: Array<string> | null, 
+/**
+ * The revision in which it was asked comes first.
+ */
+teachings: Array<Teaching>, flips: boolean, objective: string | null, domain: Topic | null, 
+/**
+ * Its competency's lesson, else the first of its domain.
+ */
+lesson: Topic | null, change: Topic | null, prompt: Array<Block>, options: Array<Array<Block>>, };
+type Readiness = { passChance: number, 
+/**
+ * For display: never 0 or 100, since nothing here is certain.
+ */
+percent: number, firstSeen: number, correct: number, 
+/**
+ * The 90% range of the next full exam's score.
+ */
+low: number, high: number, 
+/**
+ * When the oldest and the newest of those answers were given.
+ */
+from: number, to: number, };
+type Reading = { style: KeyStyle, label: string, answer: string, };
+type Recall = "confidentMistake" | "luckyGuess" | "missed" | "known";
+type Regrade = { right: boolean, 
+/**
+ * The present key, in the letters that the attempt showed.
+ */
+key: Array<string>, 
+/**
+ * Why the old grade stays.
+ */
+conflict: string | null, };
+type RegradeOffer = { attempt: AttemptId, title: string, original: Tally, correct: number, conflicts: Array<string>, };
+type Regraded = { percent: number, passed: boolean, correct: number, total: number, };
+type Relevance = "high" | "medium" | "low";
+type ResultView = { attempt: AttemptId, finishedAt: number, excluded: boolean, revisionLabel: string, modeLabel: string, verdict: string, 
+/**
+ * Extra time, interruptions and whatever else a reader should know.
+ */
+notes: Array<string>, studyNext: Array<Part>, findings: Array<Finding>, regraded: Regraded | null, 
+/**
+ * A key has changed since the attempt was last graded.
+ */
+canRegrade: boolean, questions: Array<Answered>, mode: Mode, source: Source, title: string, 
+/**
+ * None when the bank does not state one, or when practice mixes them.
+ */
+revision: string | null, 
+/**
+ * With any extra time included.
+ */
+limitMs: number | null, extraTime: ExtraTime, passPercent: number, examDay: boolean, name: string, 
+/**
+ * The competency that a practice set was chosen by.
+ */
+topic: string | null, percent: number, passed: boolean, needed: number, blank: number, endedBy: EndedBy, usedMs: number, awayMs: number, focusLostMs: Array<number>, pauses: number, 
+/**
+ * Whether time per question was measured, which takes the window.
+ */
+attended: boolean, domains: Array<Part>, competencies: Array<Part>, diagnoses: Array<Diagnosis>, correct: number, total: number, };
+type Revision = { id: string, summary: string, };
+type Revisions = { 
+/**
+ * The one that the real exam is reported to target.
+ */
+default: string, note: string, 
+/**
+ * Oldest first.
+ */
+revisions: Array<Revision>, };
+type Role = "prompt" | "option" | "options" | "key" | "mark" | "wrong" | "reason" | "explanation" | "domain" | "competency" | "objective" | "difficulty" | "reference" | "id" | "kind" | "picture" | "ignore";
+type Saved = { path: string, warning: string | null, };
+type Section = "lesson" | "reference" | "logistics";
+type Settings = { 
+/**
+ * Printed on reports.
+ */
+name: string, 
+/**
+ * The toggle.
+ */
+revision: string, 
+/**
+ * The plan, readiness and due reviews follow this one, whatever the toggle says.
+ */
+examRevision: string, extraTime: ExtraTime, examDate: string | null, minutesPerDay: number | null, learntRevision: string | null, 
+/**
+ * Whether the plan's questions have been answered or skipped.
+ */
+planAsked: boolean, textPercent: number | null, 
+/**
+ * The system's when absent.
+ */
+theme: Theme | null, 
+/**
+ * The locale's when absent.
+ */
+paper: PaperSize | null, 
+/**
+ * Lets study use the questions that are held back for mock exams.
+ */
+releaseReserve: boolean, };
+type Severity = "error" | "warning";
+type Side = { revision: string, answer: Array<Block>, references: Array<Span>, wire: Array<WireLine>, };
+type SittingView = { current: number, reviewing: boolean, paused: boolean, scratch: string, 
+/**
+ * Remaining times at which to alert.
+ */
+alertsMs: Array<number>, questions: Array<Asked>, attempt: AttemptId, remainingMs: number | null, 
+/**
+ * How many questions an even pace would have answered by now.
+ */
+onPace: number | null, 
+/**
+ * Grows with every step, so that the window notices steps taken elsewhere.
+ */
+steps: number, mode: Mode, source: Source, title: string, 
+/**
+ * None when the bank does not state one, or when practice mixes them.
+ */
+revision: string | null, 
+/**
+ * With any extra time included.
+ */
+limitMs: number | null, extraTime: ExtraTime, passPercent: number, examDay: boolean, name: string, 
+/**
+ * The competency that a practice set was chosen by.
+ */
+topic: string | null, };
+type Skill = { mark: string, text: string, ticked: boolean, };
+type Skipped = { place: string, reason: string, };
+type Source = "blueprint" | "diagnostic" | "bank" | "study";
+type Span = { text: string, style?: Style, 
+/**
+ * Only ever an http(s) address.
+ */
+link?: string, };
+type Status = "unseen" | "seen" | "missed" | "flagged" | "bookmarked" | "noted" | "reported";
+type Step = { "kind": "visit", number: number, } | { "kind": "review" } | { "kind": "select", number: number, letters: Array<string>, } | { "kind": "strike", number: number, letters: Array<string>, } | { "kind": "flag", number: number, on: boolean, } | { "kind": "confide", number: number, sure: boolean | null, } | { "kind": "check", number: number, } | { "kind": "scratch", text: string, } | { "kind": "pause", on: boolean, } | { "kind": "focusLost" };
+type Style = "strong" | "emphasis" | "code" | "jsonKey" | "jsonString" | "jsonLiteral";
+type Tally = { correct: number, total: number, };
+type Task = { "kind": "diagnostic" } | { "kind": "changes" } | { "kind": "lesson", competency: string, } | { "kind": "practice", competency: string, } | { "kind": "check" } | { "kind": "mock" };
+type Teaching = { revision: string | null, key: Array<string>, explanation: Array<Block>, 
+/**
+ * One per option as displayed, or none.
+ */
+reasons: Array<Array<Block>>, references: Array<Span>, 
+/**
+ * Whether the given answer is right under this revision.
+ */
+right: boolean, };
+type Theme = "light" | "dark";
+type Tick = { "kind": "idle" } | { "kind": "running", pulse: Pulse, } | { "kind": "expired", attempt: AttemptId, };
+type Topic = { id: string, title: string, };
+type Weakness = { 
+/**
+ * Questions that it would lose on a full exam.
+ */
+points: number, id: string, title: string, 
+/**
+ * Percent of the real exam, for its domains.
+ */
+weight: number | null, percent: number, correct: number, total: number, };
+type WireLine = { spans: Array<Span>, differs: boolean, };
+type Zone = { name: string, boxes: Array<string>, 
+/**
+ * The label on the way to the next zone.
+ */
+link: string, boundary: boolean, };
+interface Calls {
+  overview: { takes: {  }; gives: Overview };
+  change_settings: { takes: { changes: { [key in string]: JsonValue } }; gives: Settings };
+  home: { takes: {  }; gives: Home };
+  progress: { takes: { revision: string | null }; gives: Progress };
+  exam_offer: { takes: { request: ExamRequest }; gives: ExamOffer };
+  start_exam: { takes: { request: ExamRequest }; gives: AttemptId };
+  practice_counts: { takes: { filter: Filter }; gives: Counts };
+  start_practice: { takes: { pick: PracticePick; length: number; timed: boolean }; gives: AttemptId };
+  sitting: { takes: { attempt: AttemptId }; gives: SittingView };
+  take_steps: { takes: { attempt: AttemptId; steps: Array<Step> }; gives: Pulse };
+  feedback: { takes: { attempt: AttemptId; number: number }; gives: QuestionView };
+  finish: { takes: { attempt: AttemptId }; gives: boolean };
+  discard: { takes: { attempt: AttemptId }; gives: null };
+  history: { takes: { skip: number; limit: number | null }; gives: Array<Listed> };
+  result: { takes: { attempt: AttemptId }; gives: ResultView };
+  review: { takes: { attempt: AttemptId; numbers: Array<number> }; gives: Array<QuestionView> };
+  set_excluded: { takes: { attempt: AttemptId; excluded: boolean }; gives: null };
+  regrade: { takes: { only: AttemptId | null; apply: boolean }; gives: Array<RegradeOffer> };
+  browse: { takes: { filter: Filter; words: string; skip: number }; gives: Found };
+  question: { takes: { question: QuestionKey }; gives: QuestionView };
+  set_marks: { takes: { question: QuestionKey; marks: Marks }; gives: null };
+  bug_report: { takes: { question: QuestionKey }; gives: string };
+  draft_correction: { takes: { question: QuestionKey; revision: string | null }; gives: Edit };
+  correct: { takes: { question: QuestionKey; edit: Edit | null }; gives: null };
+  compare: { takes: { query: ChangeQuery }; gives: Comparison };
+  change: { takes: { id: string }; gives: ChangeDetail };
+  guide: { takes: { words: string }; gives: Array<GuideEntry> };
+  guide_page: { takes: { id: string }; gives: GuidePage };
+  set_mark: { takes: { mark: string; on: boolean }; gives: null };
+  checklist: { takes: {  }; gives: Array<ChecklistGroup> };
+  flashcards: { takes: { page: string | null; revision: string | null }; gives: Deck };
+  rate_flashcard: { takes: { id: string; revision: string; recall: Recall }; gives: null };
+  banks: { takes: {  }; gives: Array<BankView> };
+  check_bank: { takes: { id: string }; gives: Array<Problem> };
+  change_bank: { takes: { id: string; change: BankChange }; gives: null };
+  remove_bank: { takes: { id: string }; gives: null };
+  preview_import: { takes: { path: string; options: ImportOptions }; gives: Preview };
+  check_file: { takes: { path: string; options: ImportOptions }; gives: Array<Problem> };
+  import: { takes: { paths: Array<string>; options: ImportOptions }; gives: Array<Imported> };
+  save: { takes: { document: Export; destination: Destination; size: PaperSize | null }; gives: Saved };
+}
+}
