@@ -106,7 +106,7 @@ teachings: Array<Teaching>, flips: boolean, objective: string | null, domain: To
  * Its competency's lesson, else the first of its domain.
  */
 lesson: Topic | null, change: Topic | null, prompt: Array<Block>, options: Array<Array<Block>>, };
-type Export = { "kind": "report", attempt: AttemptId, detail: Detail, } | { "kind": "paper", request: ExamRequest, } | { "kind": "revisions", query: ChangeQuery, } | { "kind": "reference", revision: string | null, } | { "kind": "results" } | { "kind": "answers" } | { "kind": "ankiQuestions", filter: Filter, } | { "kind": "ankiChanges", query: ChangeQuery, } | { "kind": "bank", id: string, } | { "kind": "template" } | { "kind": "backup" };
+type Export = { "kind": "report", attempt: AttemptId, detail: Detail, } | { "kind": "paper", request: ExamRequest, } | { "kind": "revisions", query: ChangeQuery, } | { "kind": "reference", revision: string | null, } | { "kind": "results" } | { "kind": "answers" } | { "kind": "ankiQuestions", filter: Filter, words: string, } | { "kind": "ankiChanges", query: ChangeQuery, } | { "kind": "bank", id: string, } | { "kind": "template" } | { "kind": "backup" };
 type ExtraTime = number;
 type Failure = { code: Code, message: string, need: Need | null, };
 type Filter = { 
@@ -457,6 +457,7 @@ interface Calls {
   overview: { takes: {  }; gives: Overview };
   change_settings: { takes: { changes: { [key in string]: JsonValue } }; gives: Settings };
   home: { takes: {  }; gives: Home };
+  due: { takes: {  }; gives: number };
   progress: { takes: { revision: string | null }; gives: Progress };
   exam_offer: { takes: { request: ExamRequest }; gives: ExamOffer };
   start_exam: { takes: { request: ExamRequest }; gives: AttemptId };

@@ -40,7 +40,7 @@ pub fn save(command: FileCommand, app: &App, out: &mut Output) -> Result<()> {
             let document = match what {
                 Export::Results => Document::Results,
                 Export::Answers => Document::Answers,
-                Export::Anki => Document::AnkiQuestions { filter: filter.into() },
+                Export::Anki => Document::AnkiQuestions { filter: filter.into(), words: String::new() },
                 Export::AnkiChanges => Document::AnkiChanges { query },
             };
             (document, to, None)

@@ -38,7 +38,7 @@ pub enum Document {
     Reference { revision: Option<String> },
     Results,
     Answers,
-    AnkiQuestions { filter: Filter },
+    AnkiQuestions { filter: Filter, words: String },
     AnkiChanges { query: ChangeQuery },
     Bank { id: String },
     Template,
@@ -119,9 +119,7 @@ impl App {
             Document::Results => destination
                 .write(&Table::results(&self.history(0, None)?, &self.world.zone()).into_bytes())?,
             Document::Answers => destination.write(&self.answers_table()?.into_bytes())?,
-            Document::AnkiQuestions { filter } => {
-                self.outside_exam(|| destination.write(&self.question_deck(&filter)?.into_bytes()))?
-            }
+            Document::AnkiQuestions { filter, words } => self.save_deck(&filter, &words, &destination)?,
             Document::AnkiChanges { query } => {
                 let mut deck = Deck::default();
                 self.compare(query)?.changes.iter().for_each(|change| deck.add_change(change));
@@ -202,12 +200,10 @@ impl App {
         Ok(table)
     }
 
-    fn question_deck(&self, filter: &Filter) -> Result<Deck> {
+    fn save_deck(&self, filter: &Filter, words: &str, destination: &Destination) -> Result<()> {
         let (selection, mut deck) = (self.selection(filter)?, Deck::default());
-        let chosen: Vec<_> = selection
-            .valid()
-            .filter(|candidate| filter.matches(candidate) && !selection.reserve.holds(candidate))
-            .collect();
+        let mut chosen = self.matching(&selection, filter, words)?;
+        chosen.retain(|candidate| !selection.reserve.holds(candidate));
         if chosen.is_empty() {
             return Err(Error::refused("No question matches, so there is nothing to export."));
         }
@@ -217,11 +213,8 @@ impl App {
                 &self.explain(&self.store.version(candidate.version)?, &selection.revision)?,
             );
         }
-        self.store.mark_seen(
-            chosen.iter().filter(|candidate| candidate.seen_at.is_none()).map(|candidate| candidate.key),
-            self.wall_ms(),
-        )?;
-        Ok(deck)
+        destination.write(&deck.into_bytes())?;
+        self.see(chosen.iter().map(|candidate| candidate.key))
     }
 }
 

@@ -137,6 +137,12 @@ impl App {
             .collect())
     }
 
+    /// How many questions are due for review under the exam's revision.
+    pub fn due(&self) -> Result<usize> {
+        let settings = self.settings()?;
+        self.store.due_count(&settings.exam_revision, self.horizon(&settings))
+    }
+
     pub fn home(&self) -> Result<Home> {
         let settings = self.settings()?;
         Ok(Home {

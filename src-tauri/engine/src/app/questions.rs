@@ -1,6 +1,6 @@
 //! Single questions: browsing, marking and correcting them.
 
-use super::{App, Marks};
+use super::{App, Marks, pools::Selection};
 use crate::{
     Error, QuestionKey, Result,
     bank::{
@@ -136,17 +136,27 @@ impl App {
     pub fn browse(&self, filter: Filter, words: String, skip: usize) -> Result<Found> {
         self.refuse_during_exam()?;
         let selection = self.selection(&filter)?;
+        let matches = self.matching(&selection, &filter, &words)?;
+        self.listing(matches.into_iter(), |each| selection.reserve.holds(each), skip)
+    }
+
+    pub(super) fn matching<'a>(
+        &self,
+        selection: &'a Selection,
+        filter: &Filter,
+        words: &str,
+    ) -> Result<Vec<&'a Candidate>> {
         let mut matches: Vec<&Candidate> =
             selection.valid().filter(|candidate| filter.matches(candidate)).collect();
         let versions = || matches.iter().map(|candidate| candidate.version);
         if let Some(found) = versions()
             .min()
             .zip(versions().max())
-            .map_or(Ok(None), |within| self.store.search(&words, within))?
+            .map_or(Ok(None), |within| self.store.search(words, within))?
         {
             matches.retain(|candidate| found.contains(&candidate.version));
         }
-        self.listing(matches.into_iter(), |candidate| selection.reserve.holds(candidate), skip)
+        Ok(matches)
     }
 
     /// Builds part of the search index ahead of need, and tells whether more is left.

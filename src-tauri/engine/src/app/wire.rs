@@ -68,6 +68,7 @@ calls! {
     overview() -> Overview;
     change_settings(changes: Map<String, Value>) -> Settings;
     home() -> Home;
+    due() -> usize;
     progress(revision: Option<String>) -> Progress;
     exam_offer(request: ExamRequest) -> ExamOffer;
     start_exam(request: ExamRequest) -> AttemptId;

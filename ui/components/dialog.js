@@ -1,0 +1,65 @@
+/** Modal dialogs and passing messages. */
+import { failure } from "../api.js";
+import { fill, h } from "../dom.js";
+import { button } from "./controls.js";
+import { icon } from "./icons.js";
+
+/** @typedef {import("../dom.js").Child} Child */
+
+/**
+ * Resolves to whether the action was taken. If `run` fails, the dialog stays open and says why.
+ * @param {string} title
+ * @param {Child} body
+ * @param {{label: string, run?: () => unknown, isDanger?: boolean, cancel?: string}} [action]
+ * @returns {Promise<boolean>}
+ */
+export function dialog(title, body, action) {
+  const problem = h("div", { role: "alert" });
+  const accept = async () => {
+    try {
+      await action?.run?.();
+      element.close("yes");
+    } catch (thrown) {
+      fill(problem, h("p", "notice bad", failure(thrown).message));
+    }
+  };
+  const cancel = button(action ? (action.cancel ?? "Cancel") : "Close", () => element.close());
+  const element = h(
+    "dialog",
+    { "aria-label": title },
+    h(
+      "div",
+      "stack",
+      h("h2", "", title),
+      body,
+      problem,
+      h(
+        "div",
+        "row end",
+        cancel,
+        action && button(action.label, accept, action.isDanger ? "danger" : "primary"),
+      ),
+    ),
+  );
+  document.body.append(element);
+  element.showModal();
+  if (!element.querySelector("input, textarea, select")) cancel.focus({ preventScroll: true });
+  return new Promise((resolve) => {
+    element.addEventListener("close", () => {
+      element.remove();
+      resolve(element.returnValue === "yes");
+    });
+  });
+}
+
+/**
+ * An error, or a message with an action, stays until it is dismissed or the next one comes.
+ * @param {string} message
+ * @param {{isError?: boolean, action?: Child}} [options]
+ */
+export function toast(message, { isError, action } = {}) {
+  const dismiss = button(icon("wrong"), () => element.remove(), { class: "quiet", "aria-label": "Dismiss" });
+  const element = h("div", `toast ${isError ? "bad" : ""}`, h("p", "", message), action, dismiss);
+  document.getElementById("toasts")?.replaceChildren(element);
+  if (!isError && !action) setTimeout(() => element.remove(), 6000);
+}

@@ -1,0 +1,118 @@
+/** A question with its key and teaching, under one revision or under all of them side by side. */
+import { fill, h, keepingFocus } from "../dom.js";
+import { letter, revisionLabel } from "../format.js";
+import { address } from "../router.js";
+import { button, link, tag } from "./controls.js";
+import { icon } from "./icons.js";
+import { references, rich } from "./rich.js";
+
+/** @param {E.Explained} question @param {E.Teaching} teaching */
+function keyed(question, teaching) {
+  const option = (/** @type {E.Block[]} */ text, /** @type {number} */ at) => {
+    const isKey = teaching.key.includes(letter(at));
+    const isGiven = question.selected?.includes(letter(at));
+    const labels = [
+      isKey && tag([icon("right"), "Key"], "good"),
+      isGiven && tag([!isKey && icon("wrong"), "Your answer"], isKey ? "" : "bad"),
+    ];
+    return h(
+      "li",
+      `option ${isKey ? "is-key" : isGiven ? "is-wrong" : ""}`,
+      h("span", "letter", letter(at)),
+      h(
+        "div",
+        "option-text",
+        (isKey || isGiven) && h("span", "option-tags", labels),
+        rich(text),
+        rich(teaching.reasons[at] ?? [], "reason"),
+      ),
+    );
+  };
+  return [
+    h("ul", "options", question.options.map(option)),
+    rich(teaching.explanation, "explanation"),
+    references(teaching.references),
+  ];
+}
+
+/** "That was the old answer." @param {E.Explained} question */
+function diagnosis({ teachings: [asked, ...others], change }) {
+  const rightUnder = others.filter((other) => other.right).map((other) => other.revision);
+  if (asked.right || rightUnder.length === 0) return null;
+  return h(
+    "p",
+    "notice diagnosis",
+    h("strong", "", `Your answer is right under ${rightUnder.join(" and ")}.`),
+    ` This question was asked under ${asked.revision}. `,
+    change && link(`What changed: ${change.title}`, address("change", change.id)),
+  );
+}
+
+/** @param {E.Explained} question */
+function related({ objective, lesson, change }) {
+  const parts = [
+    objective && h("span", "", `Objective: ${objective}`),
+    lesson && link(`Lesson: ${lesson.title}`, address("page", lesson.id)),
+    change && link(`Change: ${change.title}`, address("change", change.id)),
+  ];
+  return parts.some(Boolean) && h("p", "related", parts);
+}
+
+/** It can be flipped to each other revision in place. @param {E.Explained} question */
+export function explained(question) {
+  const { teachings } = question;
+  const body = h("div", "stack tight");
+  const show = (/** @type {number} */ at) => {
+    const following = (at + 1) % teachings.length;
+    const next = teachings[following];
+    const difference =
+      next.key.join() === teachings[at].key.join() ? "same key" : `key ${next.key.join(", ")}`;
+    const flip = button(
+      [icon("flip"), `See it under ${next.revision} (${difference})`],
+      () => keepingFocus(() => show(following)),
+      { class: "quiet flip", "data-key": `flip-${question.id}` },
+    );
+    fill(
+      body,
+      teachings.length > 1 &&
+        h(
+          "div",
+          "row spread",
+          tag(`Key under ${revisionLabel(teachings[at].revision)}`, at > 0 ? "warn" : ""),
+          flip,
+        ),
+      keyed(question, teachings[at]),
+    );
+  };
+  show(0);
+  return h(
+    "div",
+    "stack tight",
+    rich(question.prompt, "prompt"),
+    diagnosis(question),
+    body,
+    related(question),
+  );
+}
+
+/** @param {E.Explained} question */
+export function sideBySide(question) {
+  if (!question.flips) return explained(question);
+  const oldestFirst = [...question.teachings].sort((a, b) =>
+    String(a.revision) < String(b.revision) ? -1 : 1,
+  );
+  const side = (/** @type {E.Teaching} */ teaching) =>
+    h(
+      "div",
+      "stack tight",
+      h("p", "side-title", revisionLabel(teaching.revision)),
+      keyed(question, teaching),
+    );
+  return h(
+    "div",
+    "stack tight",
+    rich(question.prompt, "prompt"),
+    h("div", "columns sides", oldestFirst.map(side)),
+    related(question),
+  );
+}

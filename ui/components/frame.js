@@ -1,0 +1,107 @@
+/** The side bar and page header around every screen but the exam room. */
+import { h } from "../dom.js";
+import { capital } from "../format.js";
+import { refresh } from "../router.js";
+import { changeSettings, session } from "../session.js";
+import { link, segmented } from "./controls.js";
+import { icon } from "./icons.js";
+
+const SECTIONS = /** @type {const} */ ([
+  "home",
+  "exam",
+  "practice",
+  "compare",
+  "guide",
+  "progress",
+  "banks",
+  "settings",
+]);
+
+/** @param {string} legend @param {string} [className] */
+export const revisionToggle = (legend, className) =>
+  segmented(
+    legend,
+    session.revisions.revisions.map(({ id }) => [id, id]),
+    session.settings.revision,
+    (revision) => changeSettings({ revision }).then(refresh),
+    className,
+  );
+
+/** @param {import("../router.js").Screen} screen @param {string} current */
+export function frame({ title, lead, actions, back, body }, current) {
+  const entry = (/** @type {typeof SECTIONS[number]} */ name) =>
+    h("a", { href: `#${name}`, "aria-current": name === current ? "page" : null }, icon(name), capital(name));
+  const { revision, examRevision } = session.settings;
+  return h(
+    "div",
+    "frame",
+    h(
+      "header",
+      "side",
+      h("div", "brand", h("img", { src: "icon.svg", alt: "" }), "MCPA Simulator"),
+      h("nav", { "aria-label": "Main" }, SECTIONS.map(entry)),
+      h(
+        "div",
+        "revision",
+        revisionToggle("MCP revision"),
+        revision !== examRevision && h("p", "notice", `Your exam is on ${examRevision}.`),
+      ),
+    ),
+    h(
+      "main",
+      "stack",
+      h(
+        "div",
+        "page-head",
+        h(
+          "div",
+          "",
+          back && link([icon("back"), back[0]], back[1], "back"),
+          h("h1", { tabindex: -1 }, title),
+          lead && h("p", "muted", lead),
+        ),
+        actions && h("div", "row", actions),
+      ),
+      body,
+    ),
+  );
+}
+
+/** The screens of one section. @param {[string, string][]} entries Labels and addresses. @param {string} current */
+export const tabs = (entries, current) =>
+  h(
+    "nav",
+    { class: "tabs", "aria-label": "Section" },
+    entries.map(([label, href]) => h("a", { href, "aria-current": href === current ? "page" : null }, label)),
+  );
+
+/** @param {string} current */
+export const practiceTabs = (current) =>
+  tabs(
+    [
+      ["Practise", "#practice"],
+      ["Browse questions", "#questions"],
+    ],
+    current,
+  );
+
+/** @param {string} current */
+export const guideTabs = (current) =>
+  tabs(
+    [
+      ["Lessons and reference", "#guide"],
+      ["Flashcards", "#flashcards"],
+      ["Checklist", "#checklist"],
+    ],
+    current,
+  );
+
+/** @param {string} current */
+export const progressTabs = (current) =>
+  tabs(
+    [
+      ["Overview", "#progress"],
+      ["History", "#history"],
+    ],
+    current,
+  );

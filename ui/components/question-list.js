@@ -1,0 +1,38 @@
+/** Found questions. An unseen one stays covered until it is asked for, since looking uses it up. */
+import { h } from "../dom.js";
+import { count } from "../format.js";
+import { address } from "../router.js";
+import { link, tag } from "./controls.js";
+
+/** @param {E.Found} found @param {string} from The address to come back to. */
+export function questionList({ entries, reserved }, from) {
+  const row = (/** @type {E.Entry} */ { question, excerpt, topic, flips, missed, bookmarked, reported }) => {
+    const target = address("question", question, { from });
+    const tags = [
+      topic && h("span", "muted", topic),
+      flips && tag("Answer flips", "warn"),
+      missed && tag("Missed", "bad"),
+      bookmarked && tag("Bookmarked"),
+      reported && tag("Marked as wrong"),
+    ];
+    return excerpt === null
+      ? h(
+          "li",
+          "row spread",
+          h("span", "row", "Unseen question", tags),
+          link("Uncover it", target, "button quiet"),
+        )
+      : h("li", "", link(excerpt, target, "entry"), h("div", "row small", tags));
+  };
+  return [
+    entries.length > 0 && h("ul", "list", entries.map(row)),
+    reserved > 0 &&
+      h(
+        "p",
+        "hint",
+        `${count(reserved, "more unseen question")} ${reserved === 1 ? "is" : "are"} held back for your mock exams. `,
+        link("Settings", "#settings"),
+        " can release them.",
+      ),
+  ];
+}

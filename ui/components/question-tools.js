@@ -1,0 +1,119 @@
+/** What a user can do with a question whose key is on screen: bookmark, note, report and correct it. */
+import { call } from "../api.js";
+import { fill, h, keepingFocus } from "../dom.js";
+import { letter, revisionLabel } from "../format.js";
+import { refresh } from "../router.js";
+import { button, checkbox, field, tag } from "./controls.js";
+import { dialog, toast } from "./dialog.js";
+import { icon } from "./icons.js";
+import { offerRegrade } from "./regrade.js";
+
+const CONFIDENTIAL =
+  "Never enter questions remembered from the real exam. Sharing or rebuilding them is misconduct.";
+
+/** @param {string} text @param {number} rows */
+const textArea = (text, rows) => h("textarea", { rows, spellcheck: "false" }, text);
+
+/** @param {E.QuestionView} view */
+export function questionTools(view) {
+  const element = h("div", "stack tight tools");
+  const mark = async (/** @type {Partial<E.Marks>} */ changes) => {
+    const marks = { ...view.marks, ...changes };
+    await call("set_marks", { question: view.question, marks });
+    view.marks = marks;
+    keepingFocus(draw);
+  };
+  const editNote = () => {
+    const note = textArea(view.marks.note, 6);
+    return dialog("Your note", field("Only you can see it", note, CONFIDENTIAL), {
+      label: "Save note",
+      run: () => mark({ note: note.value.trim() }),
+    });
+  };
+  const report = async () => {
+    if (view.marks.reported) return mark({ reported: false });
+    const text = textArea(await call("bug_report", { question: view.question }), 10);
+    const copy = button("Copy the text", () =>
+      navigator.clipboard.writeText(text.value).then(() => fill(copy, "Copied")),
+    );
+    const body = [
+      h("p", "", "It will be left out of exams and practice until you undo this."),
+      field("To paste into a bug report", text),
+      h("div", "row", copy),
+    ];
+    return dialog("This looks wrong", body, { label: "Leave it out", run: () => mark({ reported: true }) });
+  };
+  /** @param {string} name @param {import("../dom.js").Child} label @param {() => unknown} press @param {boolean} [isOn] */
+  const tool = (name, label, press, isOn) =>
+    button(label, press, { class: "quiet", "aria-pressed": isOn, "data-key": `${name}-${view.question}` });
+  const draw = () => {
+    const { bookmarked, reported, note } = view.marks;
+    fill(
+      element,
+      note && h("p", "note", h("strong", "", "Your note: "), note),
+      view.conflict &&
+        h(
+          "p",
+          "notice",
+          `Your correction no longer fits, so the bank's own version is in use: ${view.conflict}.`,
+        ),
+      h(
+        "div",
+        "row",
+        tool("bookmark", [icon("bookmark"), "Bookmark"], () => mark({ bookmarked: !bookmarked }), bookmarked),
+        tool("note", note ? "Edit note" : "Add note", editNote),
+        tool("report", "This looks wrong", report, reported),
+        tool("correct", "Correct it", () => correct(view)),
+        view.corrected && !view.conflict && tag("Corrected by you"),
+      ),
+    );
+  };
+  draw();
+  return element;
+}
+
+/** @param {E.QuestionView} view */
+async function correct({ question, teachings, corrected }) {
+  const draft = await call("draft_correction", { question, revision: teachings[0].revision });
+  const key = new Set(draft.correct);
+  const [prompt, explanation] = [textArea(draft.prompt, 4), textArea(draft.explanation, 3)];
+  const options = draft.options.map((text, at) =>
+    Object.assign(textArea(text, 1), { ariaLabel: `Option ${letter(at)}` }),
+  );
+  const row = (/** @type {HTMLElement} */ text, /** @type {number} */ at) =>
+    h(
+      "div",
+      "edit-option",
+      checkbox(`${letter(at)} is right`, key.has(at), (isRight) => (isRight ? key.add(at) : key.delete(at))),
+      text,
+    );
+  let isUndoing = false;
+  const body = [
+    h(
+      "p",
+      "muted",
+      `Options are in the bank's order, and the key is for ${revisionLabel(draft.revision)}. Your correction outlives updates of the bank.`,
+    ),
+    field("Question", prompt, CONFIDENTIAL),
+    options.map(row),
+    field("Explanation", explanation),
+    corrected &&
+      checkbox("Drop my corrections and return to the bank's own version", false, (on) => {
+        isUndoing = on;
+      }),
+  ];
+  const run = () => {
+    const edit = {
+      ...draft,
+      prompt: prompt.value,
+      explanation: explanation.value,
+      options: options.map(({ value }) => value),
+      correct: [...key].sort((a, b) => a - b),
+    };
+    return call("correct", { question, edit: isUndoing ? null : edit });
+  };
+  if (!(await dialog("Correct this question", body, { label: "Save correction", run }))) return;
+  toast("Saved. New attempts use the corrected question.");
+  await offerRegrade();
+  await refresh();
+}

@@ -1,0 +1,126 @@
+/** The questions of a result. They are fetched a few at a time, as the reader nears them. */
+import { call } from "../api.js";
+import { fill, h } from "../dom.js";
+import { duration } from "../format.js";
+import { address, remember } from "../router.js";
+import { field, segmented, select, tag } from "./controls.js";
+import { explained } from "./explained.js";
+import { icon } from "./icons.js";
+import { questionTools } from "./question-tools.js";
+
+const BATCH = 3;
+
+/** @type {Record<string, [string, (answered: E.Answered) => boolean]>} */
+const FILTERS = {
+  all: ["All", () => true],
+  wrong: ["Wrong", ({ right, selected }) => !right && selected.length > 0],
+  blank: ["Blank", ({ selected }) => selected.length === 0],
+  flagged: ["Flagged", ({ flagged }) => flagged],
+};
+
+/** @param {E.Answered} answered @param {E.QuestionView} view @param {boolean} isTimed */
+function article({ number, right, selected, flagged, sure, spentMs, regrade }, view, isTimed) {
+  const verdict = right
+    ? tag([icon("right"), "Right"], "good")
+    : tag([icon("wrong"), selected.length ? "Wrong" : "Blank"], "bad");
+  return h(
+    "article",
+    "card stack tight",
+    h(
+      "div",
+      "row spread",
+      h(
+        "div",
+        "row",
+        h("h3", "", `Question ${number}`),
+        verdict,
+        flagged && tag([icon("flag"), "Flagged"]),
+        sure !== null && tag(sure ? "Sure" : "Not sure"),
+      ),
+      h(
+        "span",
+        "muted small",
+        [view.domain?.title, isTimed && duration(spentMs)].filter(Boolean).join(" · "),
+      ),
+    ),
+    regrade &&
+      h(
+        "p",
+        "notice",
+        regrade.conflict
+          ? `Not regraded. ${regrade.conflict}`
+          : `Regraded as ${regrade.right ? "right" : "wrong"}: the key is now ${regrade.key.join(", ")}. Below is the question as it was asked.`,
+      ),
+    explained(view),
+    questionTools(view),
+  );
+}
+
+/** @param {E.ResultView} result @param {import("../router.js").Route} route */
+export function reviewedQuestions({ attempt, questions, domains, attended }, { query, left }) {
+  const choice = { show: query.get("show") ?? "all", domain: query.get("domain") ?? "" };
+  const list = h("div", "stack");
+  const end = h("div", "list-end");
+  /** @type {E.Answered[]} */
+  let waiting = [];
+  const watcher = new IntersectionObserver(
+    async (entries) => {
+      if (!entries.some((entry) => entry.isIntersecting) || waiting.length === 0) return;
+      watcher.disconnect();
+      const source = waiting;
+      const batch = source.splice(0, BATCH);
+      const views = await call("review", { attempt, numbers: batch.map(({ number }) => number) });
+      if (source !== waiting) return;
+      list.append(...batch.map((answered, at) => article(answered, views[at], attended)));
+      watcher.observe(end);
+    },
+    { rootMargin: "1200px" },
+  );
+  left.addEventListener("abort", () => watcher.disconnect());
+
+  const show = () => {
+    waiting = questions
+      .filter(FILTERS[choice.show][1])
+      .filter(({ domain }) => !choice.domain || domain === choice.domain);
+    fill(list, waiting.length === 0 && h("p", "muted", "No question matches."));
+    watcher.disconnect();
+    watcher.observe(end);
+  };
+  const change = (/** @type {Partial<typeof choice>} */ changes) => {
+    remember(address("result", attempt, Object.assign(choice, changes)));
+    show();
+  };
+  show();
+  return h(
+    "section",
+    "stack reviewed",
+    h("h2", "", "Questions"),
+    h(
+      "div",
+      "fields",
+      segmented(
+        "Show",
+        Object.entries(FILTERS).map(([name, [label, test]]) => [
+          name,
+          `${label} (${questions.filter(test).length})`,
+        ]),
+        choice.show,
+        (name) => change({ show: name }),
+      ),
+      domains.length > 1 &&
+        field(
+          "Domain",
+          select(
+            [
+              ["", "All domains"],
+              ...domains.map(({ id, title }) => /** @type {[string, string]} */ ([id, title])),
+            ],
+            choice.domain,
+            (domain) => change({ domain }),
+          ),
+        ),
+    ),
+    list,
+    end,
+  );
+}

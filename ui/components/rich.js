@@ -1,0 +1,68 @@
+/** Draws the engine's text tree. */
+import { h } from "../dom.js";
+import { table } from "./controls.js";
+
+/** @type {Record<E.Style, (text: string) => HTMLElement>} */
+const STYLES = {
+  strong: (text) => h("strong", "", text),
+  emphasis: (text) => h("em", "", text),
+  code: (text) => h("code", text.length < 28 ? "whole" : "", text),
+  jsonKey: (text) => h("span", "json-key", text),
+  jsonString: (text) => h("span", "json-string", text),
+  jsonLiteral: (text) => h("span", "json-literal", text),
+};
+
+/** @param {E.Span[]} line */
+export const spans = (line) =>
+  line.map(({ text, style, link }) => {
+    const content = style ? STYLES[style](text) : text;
+    return link ? h("a", { href: link, title: link }, content) : content;
+  });
+
+/** @param {E.Block} block @param {boolean} isPage @returns {HTMLElement} */
+function draw(block, isPage) {
+  switch (block.kind) {
+    case "paragraph":
+      return h("p", "", spans(block.spans));
+    case "heading":
+      // A heading inside a question is no part of the screen's outline.
+      return isPage
+        ? h(block.level > 2 ? "h3" : "h2", "", spans(block.spans))
+        : h("p", "", h("strong", "", spans(block.spans)));
+    case "code":
+      return h(
+        "pre",
+        "",
+        block.lines.map((line) => [spans(line), "\n"]),
+      );
+    case "quote":
+      return h("blockquote", "", blocks(block.blocks));
+    case "list":
+      return h(
+        block.start === null ? "ul" : "ol",
+        { start: block.start },
+        block.items.map((item) => h("li", "", blocks(item))),
+      );
+    case "table":
+      return table(
+        "",
+        block.head.map((cell) => cell.length > 0 && spans(cell)),
+        block.rows.map((row) => row.map(spans)),
+      );
+  }
+}
+
+/** @param {E.Block[]} doc @param {boolean} [isPage] */
+export const blocks = (doc, isPage = false) => doc.map((block) => draw(block, isPage));
+
+/** Nothing at all for an empty text. @param {E.Block[]} doc @param {string} [className] */
+export const rich = (doc, className = "") => doc.length > 0 && h("div", `rich ${className}`, blocks(doc));
+
+/** @param {E.Span[]} list */
+export const references = (list) =>
+  list.length > 0 &&
+  h(
+    "ul",
+    { class: "references", "aria-label": "References" },
+    list.map((span) => h("li", "", spans([span]))),
+  );

@@ -1,0 +1,96 @@
+/** Builds elements. Text only ever becomes text nodes, so nothing in a bank can run. */
+
+/** @typedef {Node | string | number | false | null | undefined | Children} Child */
+/** @typedef {Child[]} Children */
+/** @typedef {{[K in keyof HTMLElementEventMap as `on${K}`]?: (event: HTMLElementEventMap[K]) => unknown} & Record<string, unknown>} Props */
+
+/**
+ * @param {Children} children
+ * @returns {(Node | string)[]}
+ */
+const nodes = (children) =>
+  children.flatMap((child) => {
+    if (Array.isArray(child)) return nodes(child);
+    if (child instanceof Node) return [child];
+    return child || child === 0 ? [String(child)] : [];
+  });
+
+/**
+ * @template {Element} T
+ * @param {T} element
+ * @param {Props} props
+ * @param {Children} children
+ */
+function build(element, props, children) {
+  for (const [name, value] of Object.entries(props)) {
+    if (typeof value === "function")
+      element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
+    else if (name.startsWith("aria-") ? value != null : value !== false && value != null) {
+      element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : String(value));
+    }
+  }
+  return fill(element, children);
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Props | string} props A string is the class.
+ * @param {Children} children
+ */
+export const h = (tag, props = {}, ...children) =>
+  build(document.createElement(tag), typeof props === "string" ? { class: props || null } : props, children);
+
+/**
+ * @param {keyof SVGElementTagNameMap} tag
+ * @param {Props} props
+ * @param {Children} children
+ */
+export const svg = (tag, props, ...children) =>
+  build(document.createElementNS("http://www.w3.org/2000/svg", tag), props, children);
+
+/**
+ * Replaces an element's content.
+ * @template {Element} T
+ * @param {T} element
+ * @param {Children} children
+ */
+export function fill(element, ...children) {
+  element.replaceChildren(...nodes(children));
+  return element;
+}
+
+/**
+ * Redraws without dropping the keyboard's place: the control with the same `data-key` gets the focus back.
+ * @param {() => unknown} redraw
+ */
+export function keepingFocus(redraw) {
+  const before = document.activeElement;
+  const key = before?.getAttribute("data-key");
+  redraw();
+  if (!key || before?.isConnected) return;
+  const after = document.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  if (after instanceof HTMLElement) after.focus({ preventScroll: true });
+}
+
+/**
+ * A region that follows its inputs. A slow reply never overwrites a newer one.
+ * @param {() => Promise<Child>} content
+ * @param {string} [className]
+ */
+export function liveRegion(content, className = "stack") {
+  const element = h("div", className);
+  let latest = 0;
+  const update = async () => {
+    const ticket = ++latest;
+    const drawn = await content();
+    if (ticket === latest) keepingFocus(() => fill(element, drawn));
+    return element;
+  };
+  return { element, update };
+}
+
+/** Says something once to a screen reader. @param {string} message */
+export function announce(message) {
+  document.getElementById("announcer")?.replaceChildren(h("p", "", message));
+}

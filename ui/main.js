@@ -1,0 +1,53 @@
+/** Starts the page, and handles what belongs to no one screen. */
+import { failure, listen, shell } from "./api.js";
+import { address, go, refresh, screenName, showTrouble } from "./router.js";
+import { session, stepTextSize } from "./session.js";
+// Imported here so that it loads beside the first call rather than after it.
+import "./screens/home.js";
+
+refresh();
+window.addEventListener("popstate", refresh);
+
+document.addEventListener("click", (event) => {
+  const target = event.target instanceof Element && event.target.closest("a")?.getAttribute("href");
+  if (!target) return;
+  event.preventDefault();
+  if (target.startsWith("#")) go(target);
+  else shell("open_link", { url: target });
+});
+
+document.addEventListener("keydown", (event) => {
+  if ((event.ctrlKey || event.metaKey) && ["+", "=", "-"].includes(event.key)) {
+    event.preventDefault();
+    stepTextSize(event.key === "-" ? -1 : 1);
+  }
+});
+
+// The browser's own menu offers Back and Reload, which mean nothing here.
+document.addEventListener("contextmenu", (event) => {
+  const isField = event.target instanceof Element && event.target.matches("input, textarea");
+  if (!isField && getSelection()?.isCollapsed !== false) event.preventDefault();
+});
+
+window.addEventListener("unhandledrejection", async ({ reason }) => {
+  const { code, message } = failure(reason);
+  if (code === "examRunning" || code === "notRunning") return refresh();
+  if (code === "damagedDatabase") return showTrouble(reason);
+  (await import("./components/dialog.js")).toast(message, { isError: true });
+});
+
+listen("outside", () => {
+  const isOccupied =
+    document.querySelector("dialog[open]") ||
+    document.activeElement?.matches("textarea, input[type=text], input[type=search]");
+  if (!isOccupied && !["room", "import", "flashcards"].includes(screenName())) refresh();
+});
+
+listen("tick", (tick) => {
+  const isElsewhere = screenName() !== "room";
+  if (tick.kind === "running" && isElsewhere && tick.pulse.attempt !== session.practice) refresh();
+});
+
+listen("tauri://drag-drop", ({ paths }) => {
+  if (paths.length && screenName() !== "room") go(address("import", "", { path: paths[0] }));
+});

@@ -1,0 +1,38 @@
+/** What untimed practice adds to the room: "sure or not", and the key after each answer. */
+import { call } from "../api.js";
+import { button } from "../components/controls.js";
+import { explained } from "../components/explained.js";
+import { icon } from "../components/icons.js";
+import { questionTools } from "../components/question-tools.js";
+import { h } from "../dom.js";
+
+/** @param {import("./sitting.js").Sitting} sitting @param {boolean} sure */
+export function confide(sitting, sure) {
+  const { number, sure: before, checked } = sitting.question;
+  if (!checked && !sitting.view.reviewing)
+    sitting.take({ kind: "confide", number, sure: before === sure ? null : sure });
+}
+
+/** @param {import("./sitting.js").Sitting} sitting */
+export const confidence = (sitting) =>
+  [true, false].map((sure) =>
+    button(sure ? "Sure" : "Not sure", () => confide(sitting, sure), {
+      "aria-pressed": sitting.question.sure === sure,
+      title: "Confident mistakes and lucky guesses come back first",
+    }),
+  );
+
+/** @param {import("./sitting.js").Sitting} sitting */
+export async function feedbackPane(sitting) {
+  const { number } = sitting.question;
+  await sitting.save();
+  const view = await call("feedback", { attempt: sitting.view.attempt, number });
+  const { right, key } = view.teachings[0];
+  const verdict = h(
+    "p",
+    { class: `verdict landing ${right ? "good" : "bad"}`, tabindex: -1 },
+    icon(right ? "right" : "wrong"),
+    right ? "Right." : `Wrong. The key is ${key.join(", ")}.`,
+  );
+  return h("div", "stack tight", verdict, explained(view), questionTools(view));
+}

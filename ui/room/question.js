@@ -1,0 +1,98 @@
+/** The question on screen, and what may be done to its options. */
+import { rich } from "../components/rich.js";
+import { announce, h } from "../dom.js";
+import { letter } from "../format.js";
+
+/** @param {string[]} letters @param {string} one */
+const toggled = (letters, one) =>
+  letters.includes(one) ? letters.filter((each) => each !== one) : [...letters, one].sort();
+
+/** @param {import("./sitting.js").Sitting} sitting */
+export function questionPane(sitting) {
+  const { question } = sitting;
+  const { number, choose } = question;
+  const hint = h("legend", "choose");
+
+  /** @param {string} shown */
+  const pick = (shown) => {
+    const letters =
+      choose === 1 && !question.selected.includes(shown) ? [shown] : toggled(question.selected, shown);
+    if (letters.length > choose) {
+      sync();
+      hint.textContent = `Only ${choose} answers can be chosen. Clear one first.`;
+      return announce(hint.textContent);
+    }
+    /** @type {E.Step[]} */
+    const unstrike = question.struck.includes(shown)
+      ? [{ kind: "strike", number, letters: toggled(question.struck, shown) }]
+      : [];
+    sitting.take({ kind: "select", number, letters }, ...unstrike);
+  };
+
+  /** @param {string} shown */
+  const strike = (shown) => {
+    /** @type {E.Step[]} */
+    const deselect = question.selected.includes(shown)
+      ? [{ kind: "select", number, letters: toggled(question.selected, shown) }]
+      : [];
+    sitting.take({ kind: "strike", number, letters: toggled(question.struck, shown) }, ...deselect);
+  };
+
+  const rows = question.options.map((text, at) => {
+    const shown = letter(at);
+    const input = h("input", {
+      type: choose > 1 ? "checkbox" : "radio",
+      name: "answer",
+      value: shown,
+      onchange: () => pick(shown),
+    });
+    const striker =
+      !sitting.view.examDay &&
+      h(
+        "button",
+        {
+          type: "button",
+          class: "quiet strike",
+          title: "Strike out",
+          "aria-label": `Strike out ${shown}`,
+          onclick: () => strike(shown),
+        },
+        h("s", "", shown),
+      );
+    const row = h(
+      "div",
+      "choice",
+      h("label", "option", input, h("span", "letter", shown), rich(text, "option-text")),
+      striker,
+    );
+    return { shown, input, striker, row };
+  });
+
+  const sync = () => {
+    for (const { shown, input, striker, row } of rows) {
+      input.checked = question.selected.includes(shown);
+      row.classList.toggle("is-chosen", input.checked);
+      row.classList.toggle("is-struck", question.struck.includes(shown));
+      if (striker) striker.setAttribute("aria-pressed", String(question.struck.includes(shown)));
+    }
+    hint.textContent =
+      choose === 1 ? "Choose one answer" : `Choose ${choose} answers (${question.selected.length} chosen)`;
+  };
+  sync();
+
+  const prompt = h("div", { tabindex: -1, class: "landing" }, rich(question.prompt, "prompt"));
+  const element = h(
+    "div",
+    "stack",
+    prompt,
+    h(
+      "fieldset",
+      "options",
+      hint,
+      rows.map(({ row }) => row),
+    ),
+  );
+  /** @param {string} shown */
+  const reveal = (shown) => rows.find((row) => row.shown === shown)?.input.focus();
+  return { element, sync, pick, strike, reveal };
+}

@@ -1,0 +1,313 @@
+/** The room in which exams and practice are sat. It is austere on purpose. */
+import { call } from "../api.js";
+import { button } from "../components/controls.js";
+import { dialog } from "../components/dialog.js";
+import { icon } from "../components/icons.js";
+import { fill, h, keepingFocus } from "../dom.js";
+import { revisionLabel } from "../format.js";
+import { address, go } from "../router.js";
+import { aids } from "./aids.js";
+import { clock } from "./clock.js";
+import { examDay } from "./exam-day.js";
+import { confide, confidence, feedbackPane } from "./feedback.js";
+import { bindKeys, showKeys } from "./keys.js";
+import { questionPane } from "./question.js";
+import { confirmFinish, reviewPane } from "./review.js";
+import { status } from "./status.js";
+
+export class Room {
+  /** @type {ReturnType<typeof questionPane> | null} */
+  #pane = null;
+  #reviewChoice = { filter: "all" };
+  #revision = h("span", "tag");
+  #title = h("h1", { tabindex: -1 });
+  #main = h("main");
+  #moves = h("div", "moves");
+  #alerts = h("div", { role: "alert" });
+
+  /** @param {import("./sitting.js").Sitting} sitting @param {AbortSignal} left */
+  constructor(sitting, left) {
+    this.sitting = sitting;
+    this.view = sitting.view;
+    this.isExam = this.view.mode === "exam";
+    this.isUntimed = this.view.mode === "practice";
+    this.clock = this.isUntimed ? null : clock(sitting, (message) => this.#alert(message), left);
+    this.proctor = this.view.examDay ? examDay(left) : null;
+    const { tools, shortcuts, pace, scratch } = aids(sitting, this.clock);
+    const { saved, banner } = status(sitting, left);
+    this.shortcuts = [...this.#shortcuts(), ...shortcuts];
+    bindKeys(this.shortcuts, () => this.#answering(), left);
+    sitting.addEventListener(
+      "step",
+      (event) => left.aborted || this.#follow(/** @type {CustomEvent<E.Step>} */ (event).detail),
+    );
+
+    const pause = this.isExam ? ["Pause Exam", h("span", "muted", "(clock keeps running)")] : "Pause";
+    const exits = [
+      !this.isUntimed && button(pause, () => this.#pause(), "quiet"),
+      !this.isExam &&
+        button("Leave", () => go("#practice"), { class: "quiet", title: "You can resume later" }),
+    ];
+    this.element = h(
+      "div",
+      `room ${this.view.examDay ? "exam-day" : ""}`,
+      h(
+        "header",
+        "",
+        h(
+          "div",
+          "room-head",
+          h("div", "row", this.#revision, saved),
+          this.#title,
+          h("div", "row end", pace, this.clock?.element),
+        ),
+        h(
+          "div",
+          "room-tools",
+          h("div", "row", exits),
+          h(
+            "div",
+            "row end",
+            tools,
+            this.proctor?.toggle,
+            button("Keys", () => this.#help(), "quiet"),
+          ),
+        ),
+        banner,
+        this.#alerts,
+      ),
+      h("div", "room-body", this.#main, scratch),
+      h("footer", "", this.#moves),
+    );
+  }
+
+  /** Call once the room is on screen, since a visit makes a question seen. */
+  enter() {
+    if (this.isUntimed && this.view.paused)
+      this.sitting.take({ kind: "pause", on: false }, { kind: "visit", number: this.view.current });
+    else if (this.view.paused || this.view.reviewing) this.#show();
+    else this.#visit(this.view.current);
+  }
+
+  /** @returns {import("./keys.js").Shortcut[]} */
+  #shortcuts() {
+    const working = (/** @type {() => unknown} */ run) => () => this.view.paused || run();
+    return [
+      { keys: ["N", "ArrowRight"], does: "Next", run: working(() => this.#next()) },
+      { keys: ["P", "ArrowLeft"], does: "Previous", run: working(() => this.#previous()) },
+      { keys: ["F"], does: "Flag", run: working(() => this.#flag()) },
+      this.isUntimed && {
+        keys: ["Enter"],
+        does: "Check the answer, then go on",
+        run: () => this.#checkOrNext(),
+      },
+      !this.isUntimed && {
+        keys: ["R"],
+        does: "Review",
+        run: working(() => this.sitting.take({ kind: "review" })),
+      },
+      { keys: ["X"], does: "Finish", run: working(() => this.#finish()) },
+      !this.isExam && { keys: ["Y"], does: "Sure", run: working(() => confide(this.sitting, true)) },
+      !this.isExam && { keys: ["U"], does: "Not sure", run: working(() => confide(this.sitting, false)) },
+      !this.isUntimed && {
+        keys: ["Z"],
+        does: this.isExam ? "Pause or resume; the clock keeps running" : "Pause or resume",
+        run: () => this.#pause(),
+      },
+      this.clock && { keys: ["T"], does: "Tell a screen reader the time left", run: this.clock.speak },
+      {
+        keys: ["Escape"],
+        does: this.proctor ? "Leave full screen" : "Return to the question",
+        run: () => this.proctor?.leaveFullScreen() ?? this.#land(),
+      },
+      { keys: ["?"], does: "This sheet", run: () => this.#help() },
+    ].flatMap((shortcut) => shortcut || []);
+  }
+
+  #answering() {
+    const pane = this.#pane;
+    /** @param {string} letter */
+    const pick = (letter) => {
+      pane?.pick(letter);
+      pane?.reveal(letter);
+    };
+    return (
+      pane && {
+        options: this.sitting.question.options.length,
+        pick,
+        strike: this.view.examDay ? undefined : pane.strike,
+      }
+    );
+  }
+
+  /** @param {E.Step} step */
+  #follow({ kind }) {
+    if (["visit", "review", "pause", "check"].includes(kind)) return this.#show();
+    this.#pane?.sync();
+    if (kind !== "scratch") this.#drawMoves();
+  }
+
+  async #show() {
+    const { current, questions, paused, reviewing } = this.view;
+    const { question } = this.sitting;
+    this.#revision.textContent = revisionLabel(this.isExam ? this.view.revision : question.revision);
+    this.#revision.classList.toggle(
+      "warn",
+      !this.isExam && !this.view.revision && Boolean(question.revision),
+    );
+    this.#title.textContent = paused
+      ? "Paused"
+      : reviewing
+        ? "Review"
+        : `Question ${current} of ${questions.length}`;
+    this.#pane = paused || reviewing || question.checked ? null : questionPane(this.sitting);
+    const content =
+      this.#pane?.element ??
+      (paused
+        ? this.#pausePane()
+        : reviewing
+          ? reviewPane(this.sitting, this.#reviewChoice)
+          : await feedbackPane(this.sitting));
+    if (current !== this.view.current) return;
+    fill(this.#main, content);
+    this.#drawMoves();
+    window.scrollTo(0, 0);
+    this.#land();
+  }
+
+  #land() {
+    /** @type {HTMLElement | null} */ (this.#main.querySelector(".landing"))?.focus({ preventScroll: true });
+  }
+
+  #pausePane() {
+    return h(
+      "div",
+      { class: "empty landing", tabindex: -1 },
+      h(
+        "p",
+        "",
+        this.isExam
+          ? "The question is hidden. The clock keeps running, as it does in the real exam."
+          : "The clock is stopped.",
+      ),
+      button("Resume", () => this.#pause(), "primary"),
+    );
+  }
+
+  #drawMoves() {
+    const { current, questions, paused, reviewing } = this.view;
+    const { flagged, checked, selected, choose } = this.sitting.question;
+    const isLast = current === questions.length;
+    const [review, finish] = this.isExam ? ["Review Exam", "Finish Exam"] : ["Review", "Finish"];
+    const previous = button([icon("back"), "Previous"], () => this.#previous(), {
+      disabled: current === 1 && !reviewing,
+    });
+    const flag = button([icon("flag"), flagged ? "Flagged" : "Flag"], () => this.#flag(), {
+      class: "flag",
+      "aria-pressed": flagged,
+      "data-key": "flag",
+    });
+    const forward = (
+      /** @type {import("../dom.js").Child} */ label,
+      /** @type {() => unknown} */ run,
+      disabled = false,
+    ) => button(label, run, { class: "primary", "data-key": "forward", disabled });
+    const onward = () => {
+      if (reviewing)
+        return [
+          this.isExam && button("Discard", () => this.#discard(), "quiet"),
+          forward(finish, () => this.#finish()),
+        ];
+      if (this.isUntimed && !checked)
+        return [
+          button("Finish", () => this.#finish(), "quiet"),
+          forward("Check", () => this.#checkOrNext(), selected.length < choose),
+        ];
+      const aside = this.isUntimed
+        ? button(finish, () => this.#finish(), "quiet")
+        : button(review, () => this.sitting.take({ kind: "review" }), "quiet");
+      return [
+        !isLast && aside,
+        forward(isLast ? (this.isUntimed ? finish : review) : ["Next", icon("next")], () => this.#next()),
+      ];
+    };
+    const middle = !reviewing && [flag, !this.isExam && !checked && confidence(this.sitting)];
+    keepingFocus(() =>
+      fill(
+        this.#moves,
+        !paused && [h("div", "row", previous), h("div", "row", middle), h("div", "row end", onward())],
+      ),
+    );
+  }
+
+  /** @param {number} number */
+  #visit(number) {
+    this.sitting.take({ kind: "visit", number });
+  }
+
+  #previous() {
+    if (this.view.reviewing || this.view.current > 1)
+      this.#visit(this.view.current - (this.view.reviewing ? 0 : 1));
+  }
+
+  #next() {
+    if (this.view.reviewing) return;
+    if (this.view.current < this.view.questions.length) return this.#visit(this.view.current + 1);
+    return this.isUntimed ? this.#finish() : void this.sitting.take({ kind: "review" });
+  }
+
+  #checkOrNext() {
+    const { number, checked, selected, choose } = this.sitting.question;
+    if (checked) return this.#next();
+    if (selected.length === choose) this.sitting.take({ kind: "check", number });
+  }
+
+  #flag() {
+    const { number, flagged } = this.sitting.question;
+    if (!this.view.reviewing) this.sitting.take({ kind: "flag", number, on: !flagged });
+  }
+
+  #pause() {
+    /** @type {E.Step[]} */
+    const back =
+      this.view.paused && !this.view.reviewing ? [{ kind: "visit", number: this.view.current }] : [];
+    this.sitting.take({ kind: "pause", on: !this.view.paused }, ...back);
+  }
+
+  #help() {
+    return showKeys(this.shortcuts, !this.view.examDay);
+  }
+
+  /** @param {string} message */
+  #alert(message) {
+    fill(
+      this.#alerts,
+      h(
+        "div",
+        "notice row spread",
+        h("strong", "", message),
+        button("Dismiss", () => fill(this.#alerts), "quiet"),
+      ),
+    );
+    setTimeout(() => fill(this.#alerts), 30000);
+  }
+
+  async #finish() {
+    const { attempt } = this.view;
+    const run = async () => {
+      if (!(await this.sitting.save()))
+        throw { code: "storage", message: `Some answers are not saved yet. ${this.sitting.trouble}` };
+      await go((await call("finish", { attempt })) ? address("result", attempt) : "#practice");
+    };
+    await (this.isUntimed ? run() : confirmFinish(this.view, this.isExam ? "Finish Exam" : "Finish", run));
+  }
+
+  async #discard() {
+    const run = () => call("discard", { attempt: this.view.attempt }).then(() => go("#exam"));
+    await dialog(
+      "Discard this exam?",
+      h("p", "", "It leaves no result. The questions that you looked at still count as seen."),
+      { label: "Discard exam", run, isDanger: true },
+    );
+  }
+}

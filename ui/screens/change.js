@@ -1,0 +1,35 @@
+/** One change in full: both answers, the messages on the wire, and its questions. */
+import { call } from "../api.js";
+import { button, card } from "../components/controls.js";
+import { questionList } from "../components/question-list.js";
+import { rich } from "../components/rich.js";
+import { changeTags, sides } from "../components/sides.js";
+import { practise } from "../components/starting.js";
+import { h } from "../dom.js";
+import { address } from "../router.js";
+
+/** @param {import("../router.js").Route} route @returns {Promise<import("../router.js").Screen>} */
+export async function screen({ id }) {
+  const change = await call("change", { id });
+  const { questions } = change;
+  return {
+    title: change.title,
+    lead: h("span", "row small", changeTags(change)),
+    back: ["Compare", "#compare"],
+    actions:
+      questions.total > 0 &&
+      button("Drill its questions", () => practise({ kind: "migration", change: id }), "primary"),
+    body: [
+      card("Why it matters", rich(change.why)),
+      h(
+        "div",
+        "card stack tight",
+        sides(change, true),
+        change.sides.some(({ wire }) => wire.length > 0) &&
+          h("p", "hint", "Lines with a bar in the margin differ between the revisions."),
+      ),
+      questions.total + questions.reserved > 0 &&
+        card("Its questions", questionList(questions, address("change", id))),
+    ],
+  };
+}

@@ -1,0 +1,67 @@
+/** Every finished attempt. */
+import { call } from "../api.js";
+import { empty, link, pager, table, tag } from "../components/controls.js";
+import { progressTabs } from "../components/frame.js";
+import { saveButton } from "../components/saving.js";
+import { h } from "../dom.js";
+import { moment } from "../format.js";
+import { address, go } from "../router.js";
+
+const PAGE = 15;
+
+/** @param {E.Listed} listed */
+const row = ({
+  attempt,
+  title,
+  mode,
+  finishedAt,
+  revision,
+  correct,
+  total,
+  percent,
+  passed,
+  regradedCorrect,
+  excluded,
+}) => [
+  link(title, address("result", attempt)),
+  moment(finishedAt),
+  revision ?? (mode === "exam" ? "not stated" : "mixed or not stated"),
+  `${correct} of ${total} (${percent}%)${regradedCorrect === null ? "" : `, regraded ${regradedCorrect}`}`,
+  [
+    mode === "exam" ? tag(passed ? "Pass" : "Not a pass", passed ? "good" : "bad") : tag("Practice"),
+    " ",
+    excluded && tag("Left out", "warn"),
+  ],
+];
+
+/** @param {import("../router.js").Route} route @returns {Promise<import("../router.js").Screen>} */
+export async function screen({ id }) {
+  const skip = Number(id);
+  const attempts = await call("history", { skip, limit: PAGE + 1 });
+  return {
+    title: "History",
+    actions: attempts.length > 0 && [
+      saveButton("Results as CSV", () => ({ kind: "results" })),
+      saveButton("Answers as CSV", () => ({ kind: "answers" })),
+    ],
+    body: [
+      progressTabs("#history"),
+      attempts.length
+        ? h(
+            "div",
+            "card",
+            table(
+              "Attempts",
+              ["Attempt", "Finished", "Revision", "Score", "Result"],
+              attempts.slice(0, PAGE).map(row),
+            ),
+          )
+        : empty(
+            "No attempts yet",
+            "Every exam and practice set that you finish is kept here.",
+            link("Set up an exam", "#exam", "button primary"),
+          ),
+      pager(skip, PAGE, attempts.length > PAGE, (to) => go(address("history", to))),
+    ],
+  };
+}
