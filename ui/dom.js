@@ -50,13 +50,26 @@ export const svg = (tag, props, ...children) =>
   build(document.createElementNS("http://www.w3.org/2000/svg", tag), props, children);
 
 /**
+ * Revisions are named by dates, which must not wrap at their hyphens.
+ * @param {Node | string} node
+ * @returns {(Node | string)[]}
+ */
+const withWholeDates = (node) =>
+  typeof node === "string"
+    ? node.split(/(\d{4}-\d\d-\d\d)/).map((part, at) => (at % 2 ? h("span", "unbroken", part) : part))
+    : [node];
+
+/**
  * Replaces an element's content.
  * @template {Element} T
  * @param {T} element
  * @param {Children} children
  */
 export function fill(element, ...children) {
-  element.replaceChildren(...nodes(children));
+  const content = nodes(children);
+  element.replaceChildren(
+    ...(["p", "strong"].includes(element.localName) ? content.flatMap(withWholeDates) : content),
+  );
   return element;
 }
 

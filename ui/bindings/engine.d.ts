@@ -273,11 +273,7 @@ type Pulse = { attempt: AttemptId, remainingMs: number | null,
 /**
  * How many questions an even pace would have answered by now.
  */
-onPace: number | null, 
-/**
- * Grows with every step, so that the window notices steps taken elsewhere.
- */
-steps: number, };
+onPace: number | null, };
 type QuestionKey = number;
 type QuestionView = { question: QuestionKey, bank: string, marks: Marks, corrected: boolean, conflict: string | null, id: string, 
 /**
@@ -396,11 +392,7 @@ alertsMs: Array<number>, questions: Array<Asked>, attempt: AttemptId, remainingM
 /**
  * How many questions an even pace would have answered by now.
  */
-onPace: number | null, 
-/**
- * Grows with every step, so that the window notices steps taken elsewhere.
- */
-steps: number, mode: Mode, source: Source, title: string, 
+onPace: number | null, mode: Mode, source: Source, title: string, 
 /**
  * None when the bank does not state one, or when practice mixes them.
  */

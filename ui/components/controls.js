@@ -53,6 +53,7 @@ export function select(choices, chosen, choose) {
 
 /**
  * A row of radio buttons that looks like one switch.
+ * It is no fieldset, because WebKit changes a fieldset's height on the first click inside a flex column.
  * @template T
  * @param {string} legend
  * @param {[T, Child][]} choices
@@ -73,7 +74,12 @@ export function segmented(legend, choices, chosen, choose, className = "segmente
     });
     return h("label", "", input, h("span", "", label));
   };
-  return h("fieldset", className, h("legend", "label", legend), h("div", "", choices.map(option)));
+  return h(
+    "div",
+    { class: className, role: "radiogroup", "aria-label": legend },
+    h("span", "label", legend),
+    h("div", "", choices.map(option)),
+  );
 }
 
 /** @param {Child} label @param {boolean} checked @param {(checked: boolean) => unknown} change @param {Child} [hint] */

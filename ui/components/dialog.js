@@ -14,7 +14,7 @@ import { icon } from "./icons.js";
  * @returns {Promise<boolean>}
  */
 export function dialog(title, body, action) {
-  const problem = h("div", { role: "alert" });
+  const problem = h("div", { class: "messages", role: "alert" });
   const accept = async () => {
     try {
       await action?.run?.();

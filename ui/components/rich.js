@@ -19,6 +19,16 @@ export const spans = (line) =>
     return link ? h("a", { href: link, title: link }, content) : content;
   });
 
+/** When it wraps, it goes on below its own indentation. @param {E.Span[]} line @param {"span" | "mark"} [tag] */
+export function codeLine(line, tag = "span") {
+  const element = h(tag, "", spans(line), "\n");
+  element.style.setProperty(
+    "--hang",
+    `${Math.min(2 + Math.max(0, line[0]?.text.search(/[^ ]|$/) ?? 0), 20)}ch`,
+  );
+  return element;
+}
+
 /** @param {E.Block} block @param {boolean} isPage @returns {HTMLElement} */
 function draw(block, isPage) {
   switch (block.kind) {
@@ -33,7 +43,7 @@ function draw(block, isPage) {
       return h(
         "pre",
         "",
-        block.lines.map((line) => [spans(line), "\n"]),
+        block.lines.map((line) => codeLine(line)),
       );
     case "quote":
       return h("blockquote", "", blocks(block.blocks));

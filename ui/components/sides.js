@@ -3,7 +3,7 @@ import { h } from "../dom.js";
 import { capital } from "../format.js";
 import { session } from "../session.js";
 import { tag } from "./controls.js";
-import { references, rich, spans } from "./rich.js";
+import { codeLine, references, rich } from "./rich.js";
 
 /** @param {E.ChangeView} change */
 export const changeTags = ({ kind, area, relevance }) => [
@@ -17,7 +17,7 @@ const wire = (lines) =>
   h(
     "pre",
     "wire",
-    lines.map((line) => h(line.differs ? "mark" : "span", "", spans(line.spans), "\n")),
+    lines.map((line) => codeLine(line.spans, line.differs ? "mark" : "span")),
   );
 
 /** @param {E.ChangeView} change @param {boolean} inFull */

@@ -23,7 +23,7 @@ export function aids(sitting, clock) {
   const scratch = h(
     "aside",
     { class: "scratch", hidden: !view.scratch, "aria-label": "Scratch pad" },
-    h("label", "", h("span", "label", "Scratch pad (Esc returns to the question)"), pad),
+    h("label", "", h("span", "label", "Scratch pad (Esc to leave)"), pad),
   );
   const toggleScratch = () => {
     scratch.hidden = !scratch.hidden;

@@ -11,7 +11,7 @@ const toggled = (letters, one) =>
 export function questionPane(sitting) {
   const { question } = sitting;
   const { number, choose } = question;
-  const hint = h("legend", "choose");
+  const hint = h("p", { class: "choose", id: "choose" });
 
   /** @param {string} shown */
   const pick = (shown) => {
@@ -86,8 +86,8 @@ export function questionPane(sitting) {
     "stack",
     prompt,
     h(
-      "fieldset",
-      "options",
+      "div",
+      { class: "options", role: choose > 1 ? "group" : "radiogroup", "aria-labelledby": "choose" },
       hint,
       rows.map(({ row }) => row),
     ),

@@ -42,6 +42,8 @@ export class Room {
       (event) => left.aborted || this.#follow(/** @type {CustomEvent<E.Step>} */ (event).detail),
     );
 
+    sitting.addEventListener("caughtUp", () => this.#show());
+
     const pause = this.isExam ? ["Pause Exam", h("span", "muted", "(clock keeps running)")] : "Pause";
     const exits = [
       !this.isUntimed && button(pause, () => this.#pause(), "quiet"),

@@ -9,6 +9,7 @@ export class Sitting extends EventTarget {
   #queue = [];
   /** @type {Promise<void> | null} */
   #saving = null;
+  #taken = 0;
   /** Why the latest write failed, until one succeeds. @type {string | null} */
   trouble = null;
 
@@ -30,6 +31,7 @@ export class Sitting extends EventTarget {
   take(...steps) {
     for (const step of steps) this.#apply(step);
     this.#queue.push(...steps);
+    this.#taken++;
     this.dispatchEvent(new CustomEvent("step", { detail: steps[0] }));
     this.#tell("status");
     return this.save();
@@ -76,6 +78,23 @@ export class Sitting extends EventTarget {
       }
     } while (!this.isSaved);
     this.#tell("status");
+  }
+
+  /**
+   * Takes over answers and flags that were given elsewhere, without undoing any given here meanwhile.
+   * @returns {Promise<void>}
+   */
+  async catchUp() {
+    const taken = this.#taken;
+    if (!(await this.save())) return;
+    const { questions } = await call("sitting", { attempt: this.view.attempt });
+    if (taken !== this.#taken) return this.catchUp();
+    const differing = questions.filter(({ selected, flagged }, at) => {
+      const shown = this.view.questions[at];
+      return shown.flagged !== flagged || shown.selected.join() !== selected.join();
+    });
+    for (const fresh of differing) Object.assign(this.view.questions[fresh.number - 1], fresh);
+    if (differing.length > 0) this.#tell("caughtUp");
   }
 
   /** @param {string} message */

@@ -48,13 +48,6 @@ export function status(sitting, left) {
     left,
   );
   // The command line may have answered, finished or discarded.
-  listen(
-    "outside",
-    async () => {
-      const known = view.steps;
-      if (sitting.isSaved && (await sitting.save()) && view.steps !== known) refresh();
-    },
-    left,
-  );
+  listen("outside", () => sitting.catchUp(), left);
   return { saved, banner };
 }

@@ -136,7 +136,7 @@ export function screen({ query, left }) {
   const path = query.get("path") ?? "";
   /** @type {E.ImportOptions} */
   const options = {};
-  const progress = h("div", { role: "status" });
+  const progress = h("div", { class: "messages", role: "status" });
 
   const commit = async () => {
     const [{ added, updated, unchanged, removed, skipped, conflicts }] = await watched(

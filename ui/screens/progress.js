@@ -28,11 +28,7 @@ function weakest({ weakest }) {
         "div",
         "",
         weak.title,
-        h(
-          "p",
-          "hint",
-          `Costs about ${weak.points.toFixed(1)} points an exam · ${weak.correct} of ${weak.total} right`,
-        ),
+        h("p", "hint", `${weak.points.toFixed(1)} points an exam · ${weak.correct} of ${weak.total} right`),
       ),
       practiseButton("competency")(weak),
     );

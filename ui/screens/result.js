@@ -85,7 +85,7 @@ function studyNext({ studyNext }) {
       "li",
       "",
       hasLesson(id) ? link(title, address("page", id)) : title,
-      h("span", "muted", ` · ${total - correct} of ${total} missed`),
+      h("span", "hint", `${total - correct} of ${total} missed`),
     );
   return studyNext.length > 0 && card("Study next", h("ol", "", studyNext.map(item)));
 }
@@ -144,7 +144,11 @@ export async function screen(route) {
         card(
           "By domain",
           bars(result.domains, result.passPercent),
-          h("p", "hint", `The line marks ${result.passPercent}%. Only the total decides a pass.`),
+          h(
+            "p",
+            "hint",
+            `The line marks ${result.passPercent}%, but only the total decides a pass.${result.domains[0].weight ? " Beside each name is its weight in the exam." : ""}`,
+          ),
         ),
       h("div", "columns even", studyNext(result), findings(result)),
       checkbox("Leave this attempt out of readiness, trends and review", result.excluded, (excluded) =>

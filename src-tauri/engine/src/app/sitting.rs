@@ -60,8 +60,6 @@ pub struct Pulse {
     pub remaining_ms: Option<i64>,
     /// How many questions an even pace would have answered by now.
     pub on_pace: Option<usize>,
-    /// Grows with every step, so that the window notices steps taken elsewhere.
-    pub steps: usize,
 }
 
 #[derive(Debug, Clone, Serialize, TS)]
@@ -78,7 +76,7 @@ impl Pulse {
             .terms
             .limit_ms
             .map(|limit| (attempt.clock.elapsed_ms * attempt.slots.len() as i64 / limit) as usize);
-        Self { attempt: attempt.id, remaining_ms: attempt.remaining_ms(), on_pace, steps: attempt.steps }
+        Self { attempt: attempt.id, remaining_ms: attempt.remaining_ms(), on_pace }
     }
 }
 

@@ -74,6 +74,9 @@ struct Look {
     compound: bool,
     echo: usize,
     likeness: usize,
+    /// Percent of its words shared with the option most like it.
+    twin: usize,
+    negative: bool,
 }
 
 impl Sample {
@@ -90,6 +93,13 @@ impl Sample {
                 hedged: has(HEDGES),
                 code: option.contains('`'),
                 compound: option.contains(',') || has(&["and"]),
+                negative: has(&["not", "no", "nothing", "neither", "none", "without"]),
+                twin: sets
+                    .iter()
+                    .filter(|other| !std::ptr::eq(*other, set))
+                    .map(|other| 100 * set.intersection(other).count() / set.union(other).count().max(1))
+                    .max()
+                    .unwrap_or(0),
                 echo: set.intersection(&prompt).count(),
                 likeness: sets.iter().map(|other| set.intersection(other).count()).sum::<usize>() - set.len(),
             }
@@ -122,6 +132,9 @@ const HABITS: &[Habit] = &[
     ("cue-echo", "picking the option that echoes the prompt least", |look| look.echo, false, 0),
     ("cue-likeness", "picking the option most like the others", |look| look.likeness, true, 0),
     ("cue-likeness", "picking the odd one out", |look| look.likeness, false, 0),
+    ("cue-likeness", "picking one of the two closest options", |look| look.twin, true, 0),
+    ("cue-form", "picking negative options", |look| look.negative.into(), true, 0),
+    ("cue-form", "avoiding negative options", |look| look.negative.into(), false, 0),
     ("cue-form", "picking options with code", |look| look.code.into(), true, 0),
     ("cue-form", "picking options with several parts", |look| look.compound.into(), true, 0),
 ];

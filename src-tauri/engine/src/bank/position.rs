@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 const NAMES_AN_OPTION: &str = r"(?x-u)
     \b(?i:options?|answers?|choices?|alternatives?|statements?|distractors?)(?:\ (?:is|are))?[\ :*(\#]+(?:[A-H]|[1-9])\b(?:[^-a-z0-9]|$)
   | \b(?i:options?|choices?)\ [b-h]\b
-  | \b(?i:(?:first|second|third|fourth|fifth|last|final)\ (?:two\ |three\ )?(?:options?|answers?|choices?))\b
+  | \b(?i:(?:first|second|third|fourth|fifth|last)\ (?:two\ |three\ )?(?:options?|answers?|choices?))\b
   | (?:^|[\ *(])[A-H][*)]*\ (?:is|are|was)\b
   | (?:^|[\ *(])[A-H](?:,\ ?|\ (?:and|or|nor|&)\ )[A-H]\b
   | \b(?i:only|both|neither|correct:?|not|so|hence|therefore,?|unlike)\ [B-H]\b
@@ -31,7 +31,14 @@ impl Question {
         static NAMES: LazyLock<Regex> = LazyLock::new(|| pattern(NAMES_AN_OPTION));
         static LEANS: LazyLock<Regex> = LazyLock::new(|| pattern(LEANS_ON_OTHERS));
         let names = |text: &str| NAMES.is_match(text.as_bytes());
-        self.options.iter().any(|option| names(option) || LEANS.is_match(option.trim().as_bytes()))
+        // Where every option is like "1 and 3", the numbers are those of an exhibit.
+        let all_count = self
+            .options
+            .iter()
+            .all(|option| option.starts_with(|c: char| c.is_ascii_digit()) && option.contains(' '));
+        self.options
+            .iter()
+            .any(|option| names(option) || (!all_count && LEANS.is_match(option.trim().as_bytes())))
             || self
                 .readings()
                 .map(|revision| self.under(revision))

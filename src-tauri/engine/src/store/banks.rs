@@ -177,7 +177,9 @@ impl Store {
             }
             Ok::<_, Error>(())
         })?;
-        parsed.skipped.iter().filter_map(|item| item.id.as_ref()).for_each(|id| drop(known.remove(id)));
+        for id in parsed.skipped.iter().filter_map(|item| item.id.as_ref()) {
+            known.remove(id);
+        }
         for absent in known.values().filter(|old| !old.retired) {
             changes.removed += self.run("UPDATE question SET retired = 1 WHERE key = ?", [absent.key])?;
         }

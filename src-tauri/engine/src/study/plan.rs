@@ -170,8 +170,7 @@ impl Situation<'_> {
         .max(1);
         let mut days = self.spread(today, open.into(), study_days, &check);
 
-        let first_free =
-            if days.iter().flatten().all(|step| step.done) { usize::from(mock_today) } else { days.len() };
+        let first_free = if days[0].is_empty() { 0 } else { days.len() };
         let last =
             days_to_exam.map_or(first_free + (mocks as usize).saturating_sub(1), |days| days as usize - 1);
         if mocks > 0 {
@@ -223,7 +222,7 @@ impl Situation<'_> {
         let mut steps = done_today;
         for day in 0..study_days {
             let mut minutes: usize = steps.iter().map(|step| step.minutes).sum();
-            let wants_check = day - last_timed >= CHECK_EVERY_DAYS && !open.is_empty();
+            let wants_check = day - last_timed >= CHECK_EVERY_DAYS && !(open.is_empty() && steps.is_empty());
             let checks_ahead = (study_days - 1 - day) / CHECK_EVERY_DAYS + i32::from(wants_check);
             let left = minutes
                 + open.iter().map(|step| step.minutes).sum::<usize>()

@@ -1,6 +1,6 @@
 //! Indents and highlights JSON exhibits. It works on tokens, so numbers and repeated keys stay as written.
 
-use super::{Line, Span, Style};
+use super::{Block, Line, Span, Style, plain};
 
 /// JSON typed on one line is indented once it is longer than this.
 const LONGEST_ONE_LINER: usize = 60;
@@ -17,6 +17,25 @@ pub fn highlight(language: &str, code: &str) -> Vec<Line> {
         if in_json { json_spans(line) } else { vec![Span::plain(line)] }
     };
     code.lines().map(spans).collect()
+}
+
+/// The JSON in a text's exhibits: whole `json` blocks, and the bodies in `http` ones.
+pub fn json_exhibits(doc: &[Block]) -> Vec<String> {
+    let exhibits = |block: &Block| match block {
+        Block::Code { language, .. } if language == "json" => vec![plain(std::slice::from_ref(block))],
+        Block::Code { language, .. } if language == "http" => {
+            json_bodies(&plain(std::slice::from_ref(block)))
+        }
+        _ => Vec::new(),
+    };
+    doc.iter().flat_map(exhibits).collect()
+}
+
+/// The bodies in a transcript, each from a brace that opens a line up to the next empty line.
+pub fn json_bodies(transcript: &str) -> Vec<String> {
+    let body =
+        |part: &str| part.lines().skip_while(|line| !line.starts_with('{')).collect::<Vec<_>>().join("\n");
+    transcript.split("\n\n").map(body).filter(|body| !body.is_empty()).collect()
 }
 
 /// Strings, runs of letters or digits, and single other characters.

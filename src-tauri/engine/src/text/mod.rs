@@ -5,7 +5,7 @@ mod escape;
 mod markdown;
 pub mod words;
 
-pub use code::highlight;
+pub use code::{highlight, json_bodies, json_exhibits};
 pub use escape::escape;
 pub use markdown::{parse, parse_short};
 use serde::{Deserialize, Serialize};

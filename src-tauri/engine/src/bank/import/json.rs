@@ -26,7 +26,7 @@ fn syntax_error(cause: &serde_json::Error) -> Error {
 }
 
 /// Finds the list of questions: the root, or a list up to two objects down.
-fn question_list<'a>(value: &'a RawValue, depth: usize) -> Option<(Vec<&'a RawValue>, Object)> {
+fn question_list(value: &RawValue, depth: usize) -> Option<(Vec<&RawValue>, Object)> {
     const LISTS: [&str; 8] = ["questions", "items", "quiz", "results", "data", "mcqs", "cards", "exam"];
     if let Ok(items) = serde_json::from_str(value.get()) {
         return Some((items, Object::new()));

@@ -59,6 +59,9 @@ pub fn normalise(mut drafts: Drafts, importer: &Importer) -> Result<Parsed> {
             questions.push(question);
         } else {
             let label = excerpt(if named { &question.id } else { &question.prompt }, 40);
+            if named {
+                places.entry(question.id.clone()).or_insert_with(|| place.clone());
+            }
             let place = if label.is_empty() { place } else { format!("{place} ({label})") };
             skipped.push(Skipped {
                 place,

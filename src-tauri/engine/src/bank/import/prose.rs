@@ -247,7 +247,10 @@ impl Reader {
             // Inside a prompt, numbers make a list, unless the prompt was an essay question.
             let in_list =
                 item.prompt.iter().skip(1).any(|line| matches!(lines::classify(line), Kind::Numbered { .. }));
-            return !item.is_headed && (item.number.is_none() && options_follow(rest) || is_next && !in_list);
+            let continues_list = in_list && item.prompt.last().is_some_and(|line| !line.is_empty());
+            let is_first =
+                item.number.is_none() && (item.prompt.is_empty() || options_follow(rest) && !continues_list);
+            return !item.is_headed && (is_first || is_next && !in_list);
         }
         !item.is_headed && (is_next || options_follow(rest))
     }

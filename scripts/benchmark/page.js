@@ -1,0 +1,115 @@
+// Runs inside the window, and returns milliseconds by name.
+// The page's clock has steps of 1 ms, so every figure is a mean over several runs.
+async function measure({ folder, csv }) {
+  const { call } = await import("/api.js");
+  const { go } = await import("/router.js");
+  const times = {};
+  const task = () =>
+    new Promise((resolve) => {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = resolve;
+      port2.postMessage(null);
+    });
+  const frame = () => new Promise(requestAnimationFrame);
+  const mean = async (name, runs, action, before = () => {}) => {
+    let total = 0;
+    for (let run = -1; run < runs; run++) {
+      await before(run);
+      const start = performance.now();
+      await action(run);
+      if (run >= 0) total += performance.now() - start;
+    }
+    times[name] = total / runs;
+  };
+  const laidOut = (address) => async () => {
+    await go(address);
+    return document.body.offsetHeight;
+  };
+  const screen = (name, address) =>
+    mean(name, 12, laidOut(address), () => go("#check-in").then(frame).then(task));
+
+  let attempt = 0;
+  const start = async () => {
+    attempt = await call("start_exam", { request: {} });
+    await laidOut(`#room/${attempt}`)();
+  };
+  await mean(
+    "Start an exam",
+    6,
+    start,
+    (run) => run >= 0 && call("discard", { attempt }).then(() => go("#check-in")),
+  );
+  await mean("Bare call with one commit", 300, (run) =>
+    call("set_marks", { question: 1, marks: { note: `${run}` } }),
+  );
+  const select = (run) => ({
+    kind: "select",
+    number: 1 + ((run + 1) % 60),
+    letters: ["ABCD"[Math.floor((run + 1) / 60) % 4]],
+  });
+  await mean("Answer, on disk", 300, (run) => call("take_steps", { attempt, steps: [select(run)] }));
+
+  // The key is pressed as a frame begins, and the time runs until that frame has been drawn.
+  const draws = [];
+  for (let press = 0; press < 295; press++) {
+    await frame();
+    const pressed = performance.now();
+    document.body.dispatchEvent(
+      new KeyboardEvent("keydown", { key: Math.floor(press / 59) % 2 ? "p" : "n", bubbles: true }),
+    );
+    await task();
+    draws.push(performance.now() - pressed);
+  }
+  times["Next question"] = draws.reduce((sum, ms) => sum + ms) / draws.length;
+  times["Next question, p99"] = draws.sort((a, b) => a - b)[Math.floor(draws.length * 0.99)];
+  await mean(
+    "Finish and grade",
+    3,
+    () => call("finish", { attempt }),
+    (run) => run >= 0 && start(),
+  );
+
+  await screen("Result", `#result/${attempt}`);
+  for (const [name, address] of Object.entries({
+    Home: "#home",
+    "Exam set-up": "#exam",
+    Practice: "#practice",
+    Progress: "#progress",
+    History: "#history",
+    Search: "#questions?words=token",
+    Compare: "#compare",
+    Guide: "#guide",
+    Lesson: "#page/error-handling",
+    Banks: "#banks",
+  }))
+    await screen(name, address);
+  await mean("Start a practice set", 4, async () =>
+    laidOut(
+      `#room/${await call("start_practice", { pick: { kind: "filtered", filter: {} }, length: 10, timed: false })}`,
+    )(),
+  );
+  await go("#check-in");
+
+  const save = (name, document) =>
+    mean(name, 3, () =>
+      call("save", { document, destination: { path: `${folder}/out`, overwrite: true }, size: null }),
+    );
+  await save("Score report", { kind: "report", attempt, detail: "summary" });
+  await save("Full report", { kind: "report", attempt, detail: "full" });
+  await save("Paper exam", { kind: "paper", request: {} });
+  await save("Revision sheet", { kind: "revisions", query: {} });
+  await save("Quick reference", { kind: "reference", revision: null });
+  await save("Export the built-in bank", { kind: "bank", id: "mcpa-bank" });
+  await save("Export results", { kind: "results" });
+  await save("Export answers", { kind: "answers" });
+  await save("Backup", { kind: "backup" });
+  if ((await call("banks", {})).some(({ id }) => id === "large")) {
+    await screen("Search 50,000 imported questions", "#questions?bank=large&words=token");
+  }
+  await mean("Import 5,000 rows", 2, (run) =>
+    call("import", { paths: [csv], options: { id: `window${run}` } }),
+  );
+  return times;
+}
+
+window.measure = measure;

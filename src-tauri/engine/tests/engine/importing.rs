@@ -1,0 +1,311 @@
+//! Updating, checking and correcting banks.
+
+use crate::support::*;
+use mcpa_engine::{
+    Code,
+    app::{Changes, Marks, banks::BankChange},
+    bank::{
+        check::Severity,
+        correction::Edit,
+        import::{ImportOptions, MAX_BYTES},
+    },
+};
+use serde_json::{Value, json};
+
+fn ocean(id: &str, options: [&str; 3], key: usize) -> Value {
+    json!({ "id": id, "prompt": format!("Largest ocean, {id}?"), "options": options, "correct": [key] })
+}
+
+const OCEANS: [&str; 3] = ["Atlantic", "Pacific", "Indian"];
+
+fn answer_pacific(user: &User, bank: &str) -> mcpa_engine::report::model::ResultView {
+    let exam = user.start(json!({ "bank": bank }));
+    user.choose(exam, 1, &["Pacific"]);
+    user.finish(exam)
+}
+
+#[test]
+fn a_fixed_key_leaves_the_old_result_and_a_regrade_stands_beside_it() {
+    let user = User::new();
+    user.import(input("key-fix-1.json"));
+    let attempt = answer_pacific(&user, "key-fix").attempt;
+    assert_eq!(user.import(input("key-fix-2.json")).changes.updated, 1);
+    let before = user.app.result(attempt).unwrap();
+    assert!(before.summary.score.correct == 0 && before.can_regrade && before.regraded.is_none());
+    user.app.regrade(None, true).unwrap();
+    let after = user.app.result(attempt).unwrap();
+    assert_eq!(
+        (after.summary.score.correct, after.regraded.unwrap().score.correct, after.can_regrade),
+        (0, 1, false)
+    );
+    assert_eq!(answer_pacific(&user, "key-fix").summary.score.correct, 1);
+}
+
+#[test]
+fn a_regrade_follows_text_and_shows_where_it_cannot() {
+    let user = User::new();
+    user.import_paper("seas", json!([ocean("q", OCEANS, 1)]));
+    answer_pacific(&user, "seas");
+    user.import_paper("seas", json!([ocean("q", ["Pacific", "Indian", "Atlantic"], 0)]));
+    assert!(user.app.regrade(None, false).unwrap().is_empty(), "only the order changed");
+    user.import_paper("seas", json!([ocean("q", ["Atlantic", "Southern", "Indian"], 1)]));
+    let offer = user.app.regrade(None, true).unwrap().remove(0);
+    assert!(offer.correct == 1 && offer.conflicts[0].contains("Southern"));
+}
+
+#[test]
+fn an_update_retires_absent_questions_and_keeps_skipped_ones() {
+    let user = User::new();
+    user.import_paper(
+        "seas",
+        json!([
+            ocean("same", OCEANS, 1),
+            ocean("edited", OCEANS, 0),
+            ocean("gone", OCEANS, 1),
+            ocean("broken", OCEANS, 1)
+        ]),
+    );
+    let update = user.import_paper(
+        "seas",
+        json!([
+            ocean("same", OCEANS, 1),
+            ocean("edited", OCEANS, 1),
+            ocean("broken", OCEANS, 7),
+            ocean("new", OCEANS, 1)
+        ]),
+    );
+    assert_eq!(
+        (update.changes, update.skipped.len()),
+        (Changes { added: 1, updated: 1, unchanged: 1, removed: 1 }, 1)
+    );
+    let kept = user.app.export_bank("seas").unwrap().questions;
+    assert!(kept.len() == 4 && kept.iter().all(|question| question.id != "gone" && question.correct == [1]));
+}
+
+#[test]
+fn files_that_share_a_name_never_replace_each_other_unasked() {
+    let user = User::new();
+    user.import(user.file("one/quiz.csv", "Question,A,B,Answer\nFirst?,x,y,A\n"));
+    let other = user.file("two/quiz.csv", "Question,A,B,Answer\nSecond?,x,y,A\n");
+    let import = |options| user.app.import(vec![other.clone()], options);
+    assert_eq!(import(ImportOptions::default()).unwrap_err().code, Code::NeedsInput);
+    assert!(import(ImportOptions { id: Some("mcpa-bank".into()), ..ImportOptions::default() }).is_err());
+    assert_eq!(user.app.export_bank("quiz").unwrap().questions[0].prompt, "First?");
+    assert_eq!(
+        import(ImportOptions { replace: Some(true), ..ImportOptions::default() }).unwrap()[0].changes.removed,
+        1
+    );
+}
+
+#[test]
+fn a_folder_is_one_bank() {
+    let user = User::new();
+    user.file("set/a.csv", "Id,Question,A,B,Answer\n1,First?,x,y,A\n");
+    user.file("set/more/b.json", r#"[{"id":1,"question":"Second?","options":["x","y"],"answer":"y"}]"#);
+    user.file("set/README.md", "# About\nJust notes.\n");
+    user.file("set/logo.png", [0xff, 0]);
+    let imported = user.import(user.folder.path().join("set"));
+    assert_eq!(
+        (imported.id.as_str(), imported.changes.added, imported.skipped[0].place.as_str()),
+        ("set", 2, "README.md")
+    );
+}
+
+#[test]
+fn a_file_that_fails_changes_nothing() {
+    let user = User::new();
+    let huge = user.file("huge.csv", "");
+    std::fs::File::options().write(true).open(&huge).unwrap().set_len(MAX_BYTES + 1).unwrap();
+    let cases = [
+        (input("trailing-comma.json"), "line 18, column 4"),
+        (input("cut-off.json"), "line 12, column 17"),
+        (input("empty.json"), "empty"),
+        (huge, "larger than 100 MB"),
+        (user.file("notes.md", "Hello"), "no usable question"),
+    ];
+    for (path, cause) in cases {
+        let message = user
+            .app
+            .import(vec![input("markup.json"), path.clone()], ImportOptions::default())
+            .unwrap_err()
+            .message;
+        assert!(message.starts_with(path.to_str().unwrap()) && message.contains(cause), "{message}");
+    }
+    assert_eq!(user.app.banks().unwrap().len(), 2);
+}
+
+#[test]
+fn a_cancelled_import_changes_nothing() {
+    let user = User::new();
+    let path = user.file(
+        "big.csv",
+        format!(
+            "Question,A,B,Answer\n{}",
+            (0..30_000).map(|at| format!("Q{at}?,x,y,A\n")).collect::<String>()
+        ),
+    );
+    let monitor = user.app.monitor.clone();
+    let canceller = std::thread::spawn(move || {
+        while monitor.progress().0 < 100 {
+            std::thread::yield_now();
+        }
+        monitor.cancel();
+    });
+    assert_eq!(user.app.import(vec![path], ImportOptions::default()).unwrap_err().code, Code::Cancelled);
+    canceller.join().unwrap();
+    assert_eq!(user.app.banks().unwrap().len(), 2);
+}
+
+#[test]
+fn results_survive_renaming_disabling_and_removing_their_bank() {
+    let user = User::new();
+    user.import(input("key-fix-2.json"));
+    let attempt = answer_pacific(&user, "key-fix").attempt;
+    let snapshot = || json!([user.app.result(attempt).unwrap(), user.app.review(attempt, vec![1]).unwrap()]);
+    let before = snapshot();
+    user.app
+        .change_bank(
+            "key-fix".into(),
+            BankChange { title: Some("Seas".into()), enabled: Some(false), joined: None },
+        )
+        .unwrap();
+    assert!(
+        user.app
+            .exam_offer(serde_json::from_value(json!({ "bank": "key-fix" })).unwrap())
+            .unwrap_err()
+            .message
+            .contains("\"Seas\" is disabled")
+    );
+    user.app.remove_bank("key-fix".into()).unwrap();
+    assert_eq!((snapshot(), user.app.banks().unwrap().len()), (before, 2));
+    assert!(user.app.remove_bank("mcpa-bank".into()).is_err());
+}
+
+#[test]
+fn corrections_and_notes_outlive_a_re_import_that_reorders_the_options() {
+    let user = User::new();
+    user.import_paper("seas", json!([ocean("q", OCEANS, 0)]));
+    let key = user.app.review(answer_pacific(&user, "seas").attempt, vec![1]).unwrap()[0].question;
+    let draft = user.app.draft_correction(key, None).unwrap();
+    assert!(user.app.correct(key, Some(Edit { correct: vec![], ..draft.clone() })).is_err());
+    user.app
+        .correct(
+            key,
+            Some(Edit {
+                correct: vec![1],
+                options: ["Atlantic", "The Pacific", "Indian"].map(Into::into).into(),
+                ..draft
+            }),
+        )
+        .unwrap();
+    user.app.set_marks(key, Marks { note: "mine".into(), ..Marks::default() }).unwrap();
+    assert_eq!(user.app.regrade(None, true).unwrap()[0].correct, 1);
+
+    user.import_paper("seas", json!([ocean("q", ["Indian", "Atlantic", "Pacific"], 1)]));
+    let now = user.app.draft_correction(key, None).unwrap();
+    assert_eq!(
+        (now.options[now.correct[0]].as_str(), user.app.question(key).unwrap().marks.note.as_str()),
+        ("The Pacific", "mine")
+    );
+    assert_eq!(
+        user.import_paper("seas", json!([ocean("q", ["Indian", "Atlantic", "Arctic"], 1)])).conflicts.len(),
+        1
+    );
+    user.app.correct(key, None).unwrap();
+    assert!(!user.app.question(key).unwrap().corrected);
+}
+
+#[test]
+fn correcting_one_revision_of_a_flipping_question_leaves_the_other() {
+    let user = User::new();
+    let mut question = ocean("q", OCEANS, 0);
+    question["revisions"] = json!([NEW, OLD]);
+    question["byRevision"] = json!({ OLD: { "correct": [2] } });
+    user.import_paper("seas", json!([question]));
+    let key = user.app.review(answer_pacific(&user, "seas").attempt, vec![1]).unwrap()[0].question;
+    user.app
+        .correct(
+            key,
+            Some(Edit { correct: vec![1], ..user.app.draft_correction(key, Some(NEW.into())).unwrap() }),
+        )
+        .unwrap();
+    assert_eq!(
+        [NEW, OLD].map(|revision| user.app.draft_correction(key, Some(revision.into())).unwrap().correct),
+        [[1], [2]]
+    );
+}
+
+#[test]
+fn the_check_lists_every_problem_in_one_run() {
+    let user = User::new();
+    let with = |id: &str, changes: Value| {
+        let mut question = json!({ "id": id, "prompt": format!("{id} {id}2 {id}3?"), "options": ["x", "y", "z"], "correct": [0], "explanation": "So.", "references": ["book"] });
+        question.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+        question
+    };
+    let questions = [
+        with("a", json!({ "correct": [] })),
+        with("b", json!({ "correct": [3] })),
+        with("c", json!({ "type": "multiple" })),
+        with("d", json!({ "options": ["x", "x"] })),
+        with("e", json!({ "revisions": [NEW, "2030-01-01"] })),
+        with("f", json!({ "revisions": [NEW, OLD], "byRevision": { OLD: { "correct": [0, 1] } } })),
+        with("g", json!({ "prompt": "Select two." })),
+        with("g", json!({})),
+        with("h", json!({ "explanation": "", "references": [] })),
+        with("i", json!({ "options": ["x", "None of the above"] })),
+        with("j", json!({})),
+        with("k", json!({ "prompt": "j j2 j3, too?" })),
+        with("a", json!({})),
+    ];
+    let path = user.file("bank.json", json!({ "kind": "pool", "questions": questions }).to_string());
+    let problems = user.app.check_file(path, ImportOptions::default()).unwrap();
+    let found = |severity| {
+        problems
+            .iter()
+            .filter(|problem| problem.severity == severity)
+            .filter_map(|problem| Some(format!("{} {}", problem.question.as_ref()?, problem.rule)))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        found(Severity::Error),
+        [
+            "a missing-key",
+            "b key-out-of-range",
+            "c type-mismatch",
+            "d duplicate-option",
+            "f broken-override",
+            "g duplicate-id",
+            "a duplicate-id",
+            "e unknown-revision"
+        ]
+    );
+    assert_eq!(
+        found(Severity::Warning),
+        [
+            "g select-count",
+            "h missing-explanation",
+            "h missing-references",
+            "i position-bound",
+            "k near-duplicate"
+        ]
+    );
+}
+
+#[test]
+fn the_check_scores_habits_that_need_no_knowledge() {
+    let user = User::new();
+    let question = |at: usize| {
+        let mut options = ["always one", "never two", "only three"].map(String::from).to_vec();
+        options.insert(at % 4, format!("the rather longer topic{at}"));
+        json!({ "prompt": format!("About topic{at}?"), "options": options, "correct": [at % 4] })
+    };
+    user.import_paper("cued", (0..24).map(question).collect());
+    let problems = user.app.check_bank("cued".into()).unwrap();
+    for rule in ["cue-longest", "cue-absolutes", "cue-echo", "cue-key-cycle"] {
+        assert!(
+            problems.iter().any(|problem| problem.rule == rule && problem.message.contains("scores 100%")),
+            "{rule}"
+        );
+    }
+}

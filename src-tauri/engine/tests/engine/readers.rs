@@ -1,0 +1,382 @@
+//! Each format, as people write and save it.
+
+use crate::support::*;
+use mcpa_engine::{
+    Code,
+    bank::{
+        Bank,
+        import::{ImportOptions, KeyStyle, MAX_QUESTIONS, Need, Parsed, Role, TEMPLATE},
+    },
+    text,
+};
+use proptest::prelude::*;
+use serde_json::json;
+
+/// Each question as it is shown: "prompt | option | *key".
+fn shown(parsed: &Parsed) -> Vec<String> {
+    parsed
+        .bank
+        .questions
+        .iter()
+        .map(|question| {
+            let option = |(at, option): (usize, &String)| {
+                format!(
+                    " | {}{}",
+                    if question.correct.contains(&at) { "*" } else { "" },
+                    text::plain(&text::parse_short(option))
+                )
+            };
+            text::plain(&text::parse(&question.prompt))
+                + &question.options.iter().enumerate().map(option).collect::<String>()
+        })
+        .collect()
+}
+
+const EXPECTED: [&str; 2] =
+    ["Which city? | Bern | *Zürich | Basel", "Which rivers? | *Aare | Léman | *Rhône"];
+
+const FILES: &[(&str, &str)] = &[
+    (
+        "letters.csv",
+        "Question,A,B,C,Answer\nWhich city?,Bern,Zürich,Basel,B\nWhich rivers?,Aare,Léman,Rhône,\"A, C\"\n",
+    ),
+    (
+        "numbers.csv",
+        "No.;QUESTION TEXT;Option 1;Option 2;Option 3;Option 4;Correct Answer(s);Author\n1; Which city? ;Bern;Zürich;Basel;;2;x\n;;;;;;;\n2;Which rivers?;Aare;Léman;Rhône;;1 3;y\n",
+    ),
+    (
+        "texts.tsv",
+        "Swiss quiz\n\nprompt\tchoice_a\tchoice_b\tchoice_c\tkey\nWhich city?\tBern\tZürich\tBasel\tzürich\nWhich rivers?\tAare\tLéman\tRhône\tAare; Rhône\n",
+    ),
+    (
+        "marks.csv",
+        "Question,Option 1,Correct 1,Option 2,Correct 2,Option 3,Correct 3\nWhich city?,Bern,,Zürich,x,Basel,\nWhich rivers?,Aare,TRUE,Léman,FALSE,Rhône,TRUE\n",
+    ),
+    (
+        "ticks.csv",
+        "Question,A,B,C,A correct,B correct,C correct\nWhich city?,Bern,Zürich,Basel,0,1,0\nWhich rivers?,Aare,Léman,Rhône,1,0,1\n",
+    ),
+    (
+        "one-cell.csv",
+        "sep=,\nQuestion,Options,Answer\nWhich city?,Bern|Zürich|Basel,B) Zürich\nWhich rivers?,Aare|Léman|Rhône,AC\n",
+    ),
+    (
+        "moved.csv",
+        "Answer,Option C,Option A,Option B,Question\nb,Basel,Bern,Zürich,Which city?\na & c,Rhône,Aare,Léman,Which rivers?\n",
+    ),
+    (
+        "gap.csv",
+        "Question,A,B,C,D,Answer\nWhich city?,Bern,,Zürich,Basel,C\nWhich rivers?,Aare,Léman,,Rhône,A/D\n",
+    ),
+    (
+        "udemy.csv",
+        "Question,Question Type,Answer Option 1,Explanation 1,Answer Option 2,Explanation 2,Answer Option 3,Explanation 3,Correct Answers,Overall Explanation,Domain\nWhich city?,multiple-choice,Bern,no,Zürich,yes,Basel,no,2,,Maps\nWhich rivers?,multi-select,Aare,,Léman,,Rhône,,\"1,3\",,Maps\n",
+    ),
+    (
+        "html.csv",
+        "HTML of the question,A,B,C,Answer\n<p style='color:red'>Which <b>city</b>?</p>,Bern,Zürich,Basel,B\n<p>Which rivers?</p>,Aare,Léman,Rhône,A|C\n",
+    ),
+    (
+        "array.json",
+        r#"[{"question":"Which city?","options":["Bern","Zürich","Basel"],"correct":1},{"question":"Which rivers?","options":["Aare","Léman","Rhône"],"correct":[0,2]}]"#,
+    ),
+    (
+        "objects.json",
+        r#"{"quiz":{"questions":[{"text":"Which city?","answers":[{"text":"Bern"},{"text":"Zürich","isCorrect":true},{"text":"Basel"}]},{"text":"Which rivers?","answers":[{"text":"Aare","correct":true},{"text":"Léman","correct":false},{"text":"Rhône","correct":true}]}]}}"#,
+    ),
+    (
+        "labels.json",
+        r#"{"items":[{"stem":"Which city?","choices":{"1":"Bern","2":"Zürich","3":"Basel"},"answer":2},{"stem":"Which rivers?","choices":["A. Aare","B. Léman","C. Rhône"],"correct_answers":["A","C"]}]}"#,
+    ),
+    (
+        "spread.json",
+        r#"[{"question":"Which city?","a":"Bern","b":"Zürich","c":"Basel","answer":"b"},{"question":"Which rivers?","option1":"Aare","option2":"Léman","option3":"Rhône","answer":["Aare","Rhône"]}]"#,
+    ),
+    (
+        "languages.json",
+        r#"[{"q":{"it":"Città?","en":"Which city?"},"o":[{"it":"Berna","en":"Bern"},{"it":"Zurigo","en":"Zürich"},{"en":"Basel"}],"c":[1]},{"q":{"en":"Which rivers?"},"type":"multi","o":[{"en":"Aare"},{"en":"Léman"},{"en":"Rhône"}],"c":[0,2]}]"#,
+    ),
+    (
+        "boxes.md",
+        "# Quiz\n\n#### Q1. Which city?\n\n- [ ] Bern\n- [x] Zürich\n- [ ] Basel\n\nBecause.\n\n### Which rivers?\n* [X] Aare\n* [ ] Léman\n* [x] Rhône\n",
+    ),
+    (
+        "bare-boxes.md",
+        "Which city?\n- [ ] Bern\n- [x] Zürich\n- [ ] Basel\n\nWhich rivers?\n- [x] Aare\n- [ ] Léman\n- [x] Rhône\n",
+    ),
+    (
+        "details.md",
+        "---\nlayout: exam\n---\n1. Which city?\n    - A. Bern\n    - B. Zürich\n    - C. Basel\n\n    <details><summary>Answer</summary>\n      Correct answer: B\n    </details>\n\n2. Which rivers?\n    - A. Aare\n    - B. Léman\n    - C. Rhône\n\n<details>\n<summary>Show</summary>\n\n**A, C** - both flow.\n</details>\n",
+    ),
+    (
+        "bold.md",
+        "**1. Which city?**\n\n**A)** Bern\n**B)** Zürich\n**C)** Basel\n\n**Answer:** B\n\nA) is the capital.\n\n---\n**Question 2:** Which rivers?\n\n(a) Aare\n(b) Léman\n(c) Rhône\n\n> Answer: A and C\n",
+    ),
+    (
+        "translated.md",
+        "# Quiz\n## Maps\n### 1. Which city?\n- A. Bern\n- B. Zürich\n- C. Basel\n\nQuelle ville ?\n- A. Berne\n- B. Zurich\n- C. Bâle\n\n<details><summary>Réponse</summary>\n\n**B** (Maps)\n</details>\n\n### 2. Which rivers?\n- A. Aare\n- B. Léman\n- C. Rhône\n\n## Answer key\n| No | Key | No | Key |\n|---|---|---|---|\n| 1 | B | 2 | A, C |\n",
+    ),
+    (
+        "aiken.txt",
+        "Which city?\nA. Bern\nB. Zürich\nC. Basel\nANSWER: B\nWhich rivers?\nA) Aare\nB) Léman\nC) Rhône\nANSWER: A,C\n",
+    ),
+    (
+        "list.txt",
+        "1) Which city?\na) Bern\nb) Zürich\nc) Basel\n\n2) Which rivers?\na) Aare\nb) Léman\nc) Rhône\n\nAnswers:\n1. b\n2. a, c\n",
+    ),
+    (
+        "untitled-list.txt",
+        "Q1. Which city?\nA. Bern\nB. Zürich\nC. Basel\nQ2. Which rivers?\nA. Aare\nB. Léman\nC. Rhône\n\n1-B 2-AC\n",
+    ),
+];
+
+#[test]
+fn every_shape_gives_the_same_questions_however_it_is_saved() {
+    for (name, text) in FILES {
+        let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let saves = [
+            text.to_string(),
+            text.replace('\n', "\r\n"),
+            text.replace('\n', "\r"),
+            format!("\u{feff}{text}"),
+            format!("\n\n{}", text.trim_end()),
+        ];
+        for bytes in saves.into_iter().map(String::into_bytes).chain([utf16]) {
+            let parsed = read(name, &bytes).unwrap_or_else(|error| panic!("{name}: {error}"));
+            assert!(
+                shown(&parsed) == EXPECTED && parsed.skipped.is_empty(),
+                "{name}: {:?} {:?}",
+                shown(&parsed),
+                parsed.skipped
+            );
+        }
+    }
+}
+
+fn workbook() -> Vec<u8> {
+    let mut book = rust_xlsxwriter::Workbook::new();
+    let sheet = book.add_worksheet();
+    sheet
+        .write(0, 1, "Swiss quiz")
+        .unwrap()
+        .write_row(2, 1, ["Frage", "Antwort 1", "Antwort 2", "Antwort 3", "Richtig"])
+        .unwrap();
+    sheet.write_row(3, 1, ["Which city?", "Bern", "Zürich", "Basel"]).unwrap().write(3, 5, 2).unwrap();
+    // Where the comma is the decimal sign, a typed "1,3" is stored as a number.
+    sheet
+        .write_row(900_000, 1, ["Which rivers?", "Aare", "Léman", "Rhône"])
+        .unwrap()
+        .write(900_000, 5, 1.3)
+        .unwrap()
+        .write(1_000_000, 16_000, "stray")
+        .unwrap();
+    book.save_to_buffer().unwrap()
+}
+
+#[test]
+fn a_workbook_reads_like_a_csv() {
+    assert_eq!(shown(&read("quiz.xlsx", workbook()).unwrap()), EXPECTED);
+    assert_eq!(read("template.csv", TEMPLATE).unwrap().bank.questions[1].correct, [0, 2]);
+}
+
+#[test]
+fn an_ambiguous_key_is_never_guessed() {
+    let either_base = r#"[{"question":"?","options":["a1","b1","c1"],"answer":1}]"#;
+    let both_ends = r#"[{"question":"?","options":["a1","b1"],"answer":0},{"question":"??","options":["a1","b1"],"answer":2}]"#;
+    let positions_or_text = std::fs::read_to_string(input("ambiguous-keys.csv")).unwrap();
+    let letter_or_text = "Question,A,B,C,Answer\nWhich language?,C,Java,Go,C\n";
+    for (name, text) in [
+        ("a.json", either_base),
+        ("a.json", both_ends),
+        ("a.csv", &positions_or_text),
+        ("a.csv", letter_or_text),
+        ("a.csv", "Question,A,B,C,Answer\n?,x,y,z,2\n"),
+    ] {
+        assert!(
+            matches!(read(name, text).unwrap_err().need.as_deref(), Some(Need::Keys { readings }) if readings.len() > 1),
+            "{text}"
+        );
+    }
+    let stated = |keys| {
+        shown(
+            &read_with(
+                "a.csv",
+                &positions_or_text,
+                ImportOptions { keys: Some(keys), ..ImportOptions::default() },
+            )
+            .unwrap(),
+        )
+        .remove(0)
+    };
+    assert_eq!(
+        [stated(KeyStyle::Text), stated(KeyStyle::FromOne)],
+        ["What is 1 + 1? | 4 | 3 | *2 | 1", "What is 1 + 1? | 4 | *3 | 2 | 1"]
+    );
+}
+
+#[test]
+fn unknown_columns_are_listed_and_can_be_mapped() {
+    let text = "Kysymys,Eka,Toka,Oikea\nWhich?,x1,y1,B\n";
+    assert!(
+        matches!(read("a.csv", text).unwrap_err().need.as_deref(), Some(Need::Columns { columns }) if columns[3].heading == "Oikea")
+    );
+    let columns = Some(
+        [("kysymys", Role::Prompt), ("2", Role::Option), ("3", Role::Option), ("Oikea", Role::Key)]
+            .map(|(name, role)| (name.to_owned(), role))
+            .into(),
+    );
+    assert_eq!(
+        shown(&read_with("a.csv", text, ImportOptions { columns, ..ImportOptions::default() }).unwrap()),
+        ["Which? | x1 | *y1"]
+    );
+}
+
+#[test]
+fn unusable_items_are_named_with_their_place() {
+    let skipped = |name: &str, text: &[u8]| {
+        let parsed = read(name, text).unwrap();
+        assert_eq!(parsed.bank.questions.len(), 1, "{name}");
+        parsed
+            .skipped
+            .iter()
+            .map(|item| format!("{}: {}", item.place.split(" (").next().unwrap(), item.reason))
+            .collect::<Vec<_>>()
+    };
+    let fixture = |name| skipped(name, &std::fs::read(input(name)).unwrap());
+    assert_eq!(
+        fixture("bad-keys.csv"),
+        ["row 3: it has no key", "row 4: its key \"E\" names none of its options"]
+    );
+    assert_eq!(
+        fixture("single-with-two-keys.json"),
+        ["question 1, line 8: its type is \"single\" but it has 2 keys"]
+    );
+    let markdown = "1. Discuss.\n2. ![chart](a.png)\n- [x] up\n- [ ] down\n3. Fine?\nA. yes\nB. no\nAnswer: A\n4. Torn?\nA. yes\nB. no\nAnswer: A\n\nAnswer key\n4. B\n";
+    assert_eq!(
+        skipped("a.md", markdown.as_bytes()),
+        [
+            "line 1: it has 0 options; 2 to 26 are needed",
+            "line 2: it depends on a picture, which cannot be shown",
+            "line 9: its key is in doubt: A / B"
+        ]
+    );
+    assert!(
+        skipped("a.csv", b"Question,A,B,Answer\nOne?,x,y,A\n\nTwo, or three?,A,B,A\n")[0]
+            .starts_with("row 4: it has more cells")
+    );
+    assert_eq!(
+        shown(&read("a.csv", std::fs::read(input("excel-saved.csv")).unwrap()).unwrap()),
+        [
+            "Which city lies on the Limmat? | *Zürich | Genève | Bern | Basel",
+            "Which two are rivers; not lakes? | *Rhône | Léman | *Aare | Walen"
+        ]
+    );
+}
+
+#[test]
+fn plain_text_stays_as_typed_and_code_stays_code() {
+    assert_eq!(
+        shown(
+            &read("a.csv", "Question,A,B,C,Answer\n# is **this** `x`?,__init__,> out,<b>b</b>,A\n").unwrap()
+        ),
+        ["# is **this** `x`? | *__init__ | > out | <b>b</b>"]
+    );
+    assert_eq!(
+        shown(&read("a.txt", "Steps:\n1. ask\n2. wait\nWhat next?\nA. go\nB. stop\nANSWER: A\n").unwrap()),
+        ["Steps:\n1. ask\n2. wait\nWhat next? | *go | stop"]
+    );
+    let markdown = "### Q1. Prints?<br/>Pick `<br>`.\n```sh\n# 1. comment\n- [x] no option\n```\n- [ ] A\n\n```\none\n```\n\n- [x] B\n\n```\ntwo\n```\n";
+    assert_eq!(
+        shown(&read("a.md", markdown).unwrap()),
+        ["Prints?\nPick <br>.\n\n# 1. comment\n- [x] no option | one | *two"]
+    );
+}
+
+#[test]
+fn what_cannot_be_read_says_why() {
+    let deep = format!(r#"[{{"question":{}1{}}}]"#, "[".repeat(100_000), "]".repeat(100_000));
+    let many = format!("Question,A,B,Answer\n{}", "q,a,b,A\n".repeat(MAX_QUESTIONS + 1));
+    let cases: [(&str, &[u8], &str); 8] = [
+        ("a.csv", b"Question,A,B,Answer\nZ\xfcrich?,x,y,A\n", "line 2 is not UTF-8"),
+        ("a.csv", b"Question,A,B,Answer\n\"Open?,x,y,A\nNext?,x,y,B\n", "row 2: a quotation mark"),
+        ("a.docx", b"PK\x03\x04\0\xff", "CSV, TSV and xlsx"),
+        ("a.xlsx", b"not a zip", "not a readable xlsx"),
+        ("a.json", br#"{"formatVersion":2,"questions":[]}"#, "newer release"),
+        ("a.json", br#"{"name":"x"}"#, "no list of questions"),
+        ("a.json", deep.as_bytes(), "nested more than 128"),
+        ("a.csv", many.as_bytes(), "more than 200000"),
+    ];
+    for (name, bytes, cause) in cases {
+        let error = read(name, bytes).unwrap_err();
+        assert!(error.code == Code::Unreadable && error.message.contains(cause), "{cause}: {error}");
+    }
+}
+
+fn bank() -> impl Strategy<Value = serde_json::Value> {
+    let text = || "[a-zé漢<>&*_`\"\\\\ \n=]{0,12}x";
+    let question = (text(), prop::collection::hash_set(text().prop_map(|text| text.trim().to_owned()), 2..7), any::<prop::sample::Index>(), text(), any::<bool>()).prop_map(|(prompt, options, key, note, flips)| {
+        let mut options: Vec<String> = options.into_iter().collect();
+        options.sort();
+        let other = json!({ OLD: { "correct": [(key.index(options.len()) + 1) % options.len()], "explanation": note, "custom": 1 } });
+        json!({ "prompt": prompt, "correct": [key.index(options.len())], "reasons": options, "options": options, "explanation": note, "revisions": [NEW, OLD], "byRevision": if flips { other } else { json!({}) }, "x-note": { "kept": [note] } })
+    });
+    (text(), prop::collection::vec(question, 1..6)).prop_map(|(title, mut questions)| {
+        questions.iter_mut().zip(0..).for_each(|(question, at)| question["id"] = json!(format!("q{at}")));
+        json!({ "id": "round-trip", "title": title, "kind": "pool", "author": { "name": title }, "questions": questions })
+    })
+}
+
+#[test]
+fn export_then_import_is_the_identity() {
+    let user = User::new();
+    proptest!(seeded(100), |(source in bank())| {
+        user.import(user.file("in.json", source.to_string()));
+        let exported: Bank = user.app.export_bank("round-trip").unwrap();
+        let value = serde_json::to_value(&exported).unwrap();
+        let empty = json!({});
+        prop_assert_eq!(&value["author"], &source["author"]);
+        for (before, after) in source["questions"].as_array().unwrap().iter().zip(value["questions"].as_array().unwrap()) {
+            prop_assert!(before.as_object().unwrap().iter().all(|(field, kept)| after[field] == *kept || *kept == empty));
+        }
+        prop_assert_eq!(&read("out.json", exported.to_json()).unwrap().bank, &exported);
+        prop_assert_eq!(user.import(user.file("out.json", exported.to_json())).changes.unchanged, source["questions"].as_array().unwrap().len());
+    });
+}
+
+#[test]
+fn no_mutation_panics_a_reader_or_lets_a_faulty_question_through() {
+    let mut files: Vec<(&str, Vec<u8>)> =
+        FILES.iter().map(|(name, text)| (*name, text.as_bytes().to_vec())).collect();
+    files.extend([("a.xlsx", workbook()), ("a.json", std::fs::read(input("markup.json")).unwrap())]);
+    let pieces = prop::sample::select(vec![
+        "",
+        "\n",
+        "\"",
+        ",",
+        "```",
+        "é",
+        "0",
+        "99999999999999999999",
+        "A. ",
+        "- [x] ",
+        "<details>",
+        "Answer:",
+        "1. ",
+        "null",
+        "{",
+        "<p>",
+        "|",
+        "\u{a0}",
+    ]);
+    let edit = (any::<prop::sample::Index>(), 0..12usize, pieces);
+    proptest!(seeded(12_000), |((name, mut bytes) in prop::sample::select(files), edits in prop::collection::vec(edit, 1..5))| {
+        for (at, length, piece) in edits {
+            let at = at.index(bytes.len());
+            bytes.splice(at..(at + length).min(bytes.len()), piece.bytes());
+        }
+        for question in read(name, &bytes).map(|parsed| parsed.bank.questions).unwrap_or_default() {
+            prop_assert!(!question.correct.is_empty() && question.correct.iter().all(|&key| key < question.options.len()));
+            question.options.iter().for_each(|option| drop(text::parse_short(option)));
+        }
+    });
+}

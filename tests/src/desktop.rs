@@ -1,0 +1,114 @@
+//! A private X display and session bus, with a WebDriver server on the loopback address.
+
+use crate::eventually;
+use std::{
+    io::{BufRead, BufReader},
+    net::{TcpListener, TcpStream},
+    os::unix::process::CommandExt,
+    path::Path,
+    process::{Child, Command, Stdio},
+};
+
+pub struct Desktop {
+    environment: Vec<(&'static str, String)>,
+    pub port: u16,
+    children: Vec<Child>,
+}
+
+impl Desktop {
+    pub fn new(home: &Path, extra: &[(&'static str, &str)]) -> Self {
+        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        let fixed = [
+            ("HOME", home.to_str().unwrap()),
+            ("NO_AT_BRIDGE", "1"),
+            ("GTK_USE_PORTAL", "0"),
+            ("GDK_BACKEND", "x11"),
+            ("LC_ALL", "C.UTF-8"),
+        ];
+        let environment = fixed.iter().chain(extra).map(|&(name, value)| (name, value.to_owned())).collect();
+        let mut desktop = Self { environment, port, children: Vec::new() };
+        let display =
+            desktop.first_line("Xvfb", &["-displayfd", "1", "-noreset", "-screen", "0", "1400x1000x24"]);
+        desktop.environment.push(("DISPLAY", format!(":{display}")));
+        let bus = desktop.first_line("dbus-daemon", &["--session", "--nofork", "--print-address"]);
+        desktop.environment.push(("DBUS_SESSION_BUS_ADDRESS", bus));
+        // With that signal ignored, a file size limit makes writes fail as on a full disk.
+        desktop.start(
+            "sh",
+            &[
+                "-c",
+                &format!("trap '' XFSZ; TAURI_WEBVIEW_AUTOMATION=true exec WebKitWebDriver --port={port}"),
+            ],
+        );
+        eventually(|| TcpStream::connect(("127.0.0.1", port)).ok()).expect("WebKitWebDriver did not start");
+        desktop
+    }
+
+    pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command.envs(self.environment.clone()).stdin(Stdio::null()).stderr(Stdio::null());
+        command
+    }
+
+    /// Runs a program until the desktop goes.
+    pub fn start(&mut self, program: &str, arguments: &[&str]) -> &mut Child {
+        let child = self.command(program).args(arguments).stdout(Stdio::piped()).process_group(0).spawn();
+        self.children.push_mut(child.unwrap_or_else(|cause| panic!("{program}: {cause}")))
+    }
+
+    fn first_line(&mut self, program: &str, arguments: &[&str]) -> String {
+        let mut line = String::new();
+        BufReader::new(self.start(program, arguments).stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+        line.trim().to_owned()
+    }
+
+    pub fn xdotool(&self, arguments: &[&str]) -> String {
+        String::from_utf8(self.command("xdotool").args(arguments).output().unwrap().stdout)
+            .unwrap()
+            .trim()
+            .to_owned()
+    }
+
+    /// The X id of the visible window with this title.
+    pub fn find(&self, title: &str) -> Option<String> {
+        self.xdotool(&["search", "--onlyvisible", "--name", &format!("^{title}$")])
+            .lines()
+            .next()
+            .map(str::to_owned)
+    }
+
+    /// Types a path into the native file dialog, which is outside WebDriver's reach.
+    pub fn pick_file(&self, title: &str, path: &str) {
+        let dialog = eventually(|| self.find(title)).expect("no file dialog opened");
+        let closed = eventually(|| {
+            self.xdotool(&[
+                "windowfocus",
+                "--sync",
+                &dialog,
+                "sleep",
+                "0.4",
+                "key",
+                "ctrl+l",
+                "ctrl+a",
+                "sleep",
+                "0.2",
+                "type",
+                path,
+            ]);
+            self.xdotool(&["sleep", "0.5", "key", "Return", "sleep", "0.5"]);
+            self.find(title).is_none().then_some(())
+        });
+        closed.expect("the file dialog stayed open");
+    }
+}
+
+impl Drop for Desktop {
+    fn drop(&mut self) {
+        for child in self.children.iter_mut().rev() {
+            // The whole group, so that nothing it started is left.
+            let _ =
+                Command::new("kill").args(["--", &format!("-{}", child.id())]).stderr(Stdio::null()).status();
+            let _ = child.wait();
+        }
+    }
+}

@@ -1,0 +1,216 @@
+use mcpa_tests::*;
+use serde_json::{Value, json};
+
+/// Checks what every PDF must be, and returns its text.
+fn sound_pdf(path: &str) -> String {
+    tool("qpdf", &["--check", path]);
+    let boxes = tool("pdftotext", &["-bbox", path, "-"]);
+    let numbers = |pattern: &str| -> Vec<Vec<f32>> {
+        regex::Regex::new(pattern)
+            .unwrap()
+            .captures_iter(&boxes)
+            .map(|found| found.iter().skip(1).map(|part| part.unwrap().as_str().parse().unwrap()).collect())
+            .collect()
+    };
+    let pages = numbers(r#"<page width="(.+?)" height="(.+?)""#);
+    let words = numbers(r#"xMin="(.+?)" yMin="(.+?)" xMax="(.+?)" yMax="(.+?)""#);
+    let (width, height) = (pages[0][0], pages[0][1]);
+    let is_inside = |word: &&Vec<f32>| {
+        word[0] > 53.0 && word[2] < width - 53.0 && word[1] > 50.0 && word[3] < height - 52.0
+    };
+    let outside: Vec<_> = words.iter().filter(|word| !is_inside(word)).collect();
+    // Only the footer lies below the bottom margin, on one line of its own.
+    assert!(
+        outside.iter().all(|word| word[0] > 53.0
+            && word[2] < width - 53.0
+            && (word[1] - outside[0][1]).abs() < 0.1
+            && word[3] < height - 30.0),
+        "{path}: text outside the margins"
+    );
+    assert!(
+        tool("pdffonts", &[path]).lines().skip(2).all(|font| font.contains(" yes ")),
+        "{path}: a font is not embedded"
+    );
+    let catalogue = tool("qpdf", &["--json", "--json-key=qpdf", "--json-key=outlines", path]);
+    assert!(
+        catalogue.contains(r#""/Lang": "u:en""#)
+            && catalogue.contains(r#""title""#)
+            && tool("pdfinfo", &[path]).contains("MCP")
+    );
+    let text = pdf_text(path);
+    assert!(text.contains(&format!("Page {0} of {0}", pages.len())));
+    text
+}
+
+fn save(user: &Candidate, command: &[&str]) -> String {
+    let path = user.path("out.pdf");
+    user.json(&[command, &["-o", &path, "--force"]].concat());
+    sound_pdf(&path)
+}
+
+fn sit_blank(user: &Candidate, file: &str, options: &[&str]) {
+    let id = user.json(&["bank", "import", file])[0]["id"].as_str().unwrap().to_owned();
+    user.json(&[&["exam", "start", "--bank", &id], options].concat());
+    user.json(&["exam", "finish"]);
+}
+
+#[test]
+fn the_score_report_in_its_three_lengths() {
+    let user = Candidate::default();
+    user.sit(&[], NEW, |at| at % 2 == 0);
+    let correct =
+        &user.sit(&["--name", "Zoë Łuk", "--extra-time", "1.5", "--seed", "1"], OLD, |_| false)["correct"];
+    let text = save(&user, &["report"]);
+    for expected in [
+        "Zoë Łuk",
+        "MCP 2026-07-28",
+        &format!("{correct} of 60"),
+        "135 min",
+        "1.5×",
+        "Not a certificate",
+        "Security & Governance (24%)",
+        "Study next",
+        "Ecosystem & Portability",
+        "right under 2025-11-25",
+        "Trend",
+        "Page 2 of 2",
+    ] {
+        assert!(text.contains(expected), "{expected} in {text}");
+    }
+    let missed = 60 - correct.as_u64().unwrap() as usize;
+    let text = save(&user, &["report", "--missed"]);
+    assert_eq!(
+        (text.matches("answer given:").count(), text.matches("Under MCP 2025-11-25 the key is").count()),
+        (missed, missed)
+    );
+
+    assert_eq!(save(&user, &["report", "--full", "--paper", "letter"]).matches("answer given:").count(), 60);
+    let path = user.path("out.pdf");
+    assert!(
+        std::fs::metadata(&path).unwrap().len() < 400_000 && tool("pdfinfo", &[&path]).contains("letter")
+    );
+    assert!(tool("pdfinfo", &["-url", &path]).matches("https://modelcontextprotocol.io").count() >= 60);
+    let pages = tool("pdftotext", &["-layout", &path, "-"]);
+    assert!(
+        pages.trim_end().split('\u{c}').skip(2).all(|page| page.trim_start().starts_with("Question")),
+        "no question is cut in two"
+    );
+}
+
+#[test]
+fn the_paper_exam_and_the_sheets() {
+    let user = Candidate::default();
+    let text = save(&user, &["paper", "--seed", "9"]);
+    let (booklet, key) = text.split_once("Answer sheet MCP").unwrap();
+    assert!(
+        booklet.contains("Question 60")
+            && !booklet.contains("Key:")
+            && key.contains("60. Key:")
+            && key.contains("_____ of 16")
+    );
+    assert_eq!(user.json(&["progress"])["seen"], 60);
+    assert!(save(&user, &["sheet", "revisions"]).contains("Learn these first"));
+    assert!(save(&user, &["sheet", "reference", "--revision", OLD]).contains("logging/setLevel"));
+}
+
+#[test]
+fn hard_cases_lose_nothing() {
+    let user = Candidate::default();
+    let long_prompt: String = (0..2500).map(|at| format!("w{at}x ")).collect();
+    let code = format!(
+        "```json\n{{\n        \"key\": \"{}\"\n}}\n```\n\n| {} | b |\n|-|-|\n| 1 | 2 |",
+        "Ç".repeat(400),
+        "Ø".repeat(300)
+    );
+    let many: Vec<String> = (0..26).map(|at| format!("choice{at}z")).collect();
+    let mut questions = vec![
+        json!({ "prompt": "Ж".repeat(300), "options": ["Ю".repeat(300), "b"], "correct": [0], "domain": "Д".repeat(200), "references": [format!("https://example.com/{}", "q".repeat(300))] }),
+        json!({ "prompt": long_prompt, "options": ["a", "b"], "correct": [0] }),
+        json!({ "prompt": code, "options": many, "correct": [25] }),
+    ];
+    questions.extend(
+        (3..500)
+            .map(|at| json!({ "prompt": format!("Filler {at}?"), "options": ["a", "b"], "correct": [1] })),
+    );
+    sit_blank(
+        &user,
+        &user.file(
+            "hard.json",
+            json!({ "id": "hard", "kind": "diagnostic", "questions": questions }).to_string(),
+        ),
+        &["--name", &"Ñ".repeat(200)],
+    );
+    for (command, name_letters) in [(&["report", "--full"][..], 200), (&["paper", "--bank", "hard"], 0)] {
+        let text = save(&user, command);
+        assert_eq!(
+            ['Ж', 'Ю', 'Ç', 'Ø', 'Ñ'].map(|letter| text.matches(letter).count()),
+            [300, 300, 400, 300, name_letters]
+        );
+        assert!(
+            long_prompt.split(' ').chain(many.iter().map(String::as_str)).all(|word| text.contains(word))
+                && text.contains("Question 500")
+        );
+    }
+}
+
+#[test]
+fn markup_stays_text_in_every_export() {
+    let user = Candidate::default();
+    sit_blank(&user, &input("markup.json"), &["--name", "=cmd|x"]);
+    let text = save(&user, &["report", "--full"]);
+    let source: Value =
+        serde_json::from_str(&std::fs::read_to_string(input("markup.json")).unwrap()).unwrap();
+    for question in source["questions"].as_array().unwrap() {
+        for typed in question["options"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .chain([&question["prompt"], &question["explanation"]])
+        {
+            assert!(text.contains(typed.as_str().unwrap()), "{typed} in {text}");
+        }
+    }
+    assert!(text.contains("revision not stated"));
+    assert_eq!(user.json(&["bank", "export", "markup"])["questions"], source["questions"]);
+
+    let export = |what: &[&str]| {
+        user.json(&[&["export"], what, &["-o", "out.txt", "--force"]].concat());
+        std::fs::read_to_string(user.path("out.txt")).unwrap()
+    };
+    assert!(export(&["answers"]).contains(",'=1+1 is what") && export(&["results"]).contains(",'=cmd|x,"));
+    let cards = export(&["anki", "--bank", "markup"]);
+    assert!(
+        cards.contains("mcpa/markup/q1/any\t") && cards.contains("&lt;script&gt;") && !cards.contains("<img")
+    );
+    assert!(export(&["anki-changes"]).contains("mcpa/change/ping/2025-11-25\t<p><b>MCP 2025-11-25"));
+}
+
+#[test]
+fn a_character_that_no_font_has_is_named() {
+    let user = Candidate::default();
+    sit_blank(&user, &input("key-fix-1.json"), &["--name", "A\u{10fffd}"]);
+    assert!(user.run(&["report", "-o", "out.pdf"]).err.contains("U+10FFFD"));
+}
+
+#[test]
+fn an_existing_file_stays_whole() {
+    let user = Candidate::default();
+    user.sit(&["--questions", "5"], NEW, |_| false);
+    let path = user.file("kept.pdf", "mine");
+    assert!(user.run(&["report", "-o", &path]).err.contains("--force"));
+    assert!(user.run(&["paper", "-o", "missing/x.pdf"]).err.contains("folder does not exist"));
+    assert_eq!(user.json(&["progress"])["seen"], 5, "a paper that was not written is not seen");
+    // A limit on file size stands in for a full disk.
+    let script = format!(
+        "trap '' XFSZ; exec prlimit --fsize=40000 '{}' --data-dir '{}' sheet revisions -o '{path}' --force",
+        binary("mcpa").display(),
+        user.path("data")
+    );
+    let full = std::process::Command::new("sh").args(["-c", &script]).output().unwrap();
+    assert!(
+        full.status.code() == Some(1) && String::from_utf8_lossy(&full.stderr).contains("Cannot write"),
+        "{full:?}"
+    );
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "mine");
+    assert_eq!(std::fs::read_dir(user.home.path()).unwrap().count(), 2, "no temporary file is left");
+}

@@ -1,0 +1,267 @@
+use mcpa_tests::*;
+use rand::prelude::*;
+use serde_json::{Value, json};
+use std::{
+    process::Stdio,
+    time::{Duration, Instant},
+};
+
+const IMPORTED: usize = 1500;
+
+fn assert_sound(user: &Candidate) {
+    let database = rusqlite::Connection::open(user.path("data/mcpa.db")).unwrap();
+    let verdict: String = database.query_row("SELECT (SELECT * FROM pragma_integrity_check) || (SELECT count(*) FROM pragma_foreign_key_check)", [], |row| row.get(0)).unwrap();
+    assert_eq!(verdict, "ok0");
+}
+
+/// A bank whose every prompt names its edition, so that half an import would show.
+fn edition(user: &Candidate, number: usize) -> String {
+    let questions: Vec<Value> = (0..IMPORTED)
+        .map(|at| json!({ "id": at, "prompt": format!("{number}"), "options": ["x", "y"], "correct": [0] }))
+        .collect();
+    user.file("bank.json", json!({ "id": "big", "kind": "pool", "questions": questions }).to_string())
+}
+
+fn stored_edition(user: &Candidate) -> usize {
+    let bank = user.json(&["bank", "export", "big"]);
+    let questions = bank["questions"].as_array().unwrap();
+    assert!(
+        questions.len() == IMPORTED
+            && questions.iter().all(|question| question["prompt"] == questions[0]["prompt"]),
+        "half an import"
+    );
+    questions[0]["prompt"].as_str().unwrap().parse().unwrap()
+}
+
+/// After a kill, the exam is either still open or wholly graded, with its answers in both cases.
+fn assert_finishes_whole(user: &Candidate, was_acknowledged: bool) {
+    let is_open = user.run(&["exam", "show"]).status == 0;
+    assert!(!(is_open && was_acknowledged));
+    assert_eq!(user.json(if is_open { &["exam", "finish"] } else { &["result"] })["correct"], 20);
+}
+
+fn start_answered(user: &Candidate) -> Value {
+    let attempt = user.json(&["exam", "start", "--questions", "20"])["attempt"].clone();
+    user.answer(&user.keys(NEW));
+    attempt
+}
+
+/// Kills commands at moments spread over their whole run.
+struct Killer {
+    rng: StdRng,
+    usual: Option<Duration>,
+    kills: usize,
+}
+
+impl Killer {
+    fn new() -> Self {
+        Self { rng: StdRng::seed_from_u64(8), usual: None, kills: 0 }
+    }
+
+    /// Whether the command was acknowledged.
+    fn run(&mut self, user: &Candidate, arguments: &[&str]) -> bool {
+        let start = Instant::now();
+        let mut child = user.command(arguments).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        if let Some(usual) = self.usual {
+            std::thread::sleep(usual.mul_f64(self.rng.random_range(0.05..1.1)));
+            child.kill().unwrap();
+        }
+        let status = child.wait().unwrap();
+        assert!(status.success() || status.code().is_none(), "{arguments:?}: {status}");
+        if status.success() {
+            self.usual = Some(start.elapsed().min(self.usual.unwrap_or(Duration::MAX)));
+        }
+        self.kills += usize::from(!status.success());
+        status.success()
+    }
+}
+
+#[test]
+fn one_hundred_and_sixty_killed_commands_lose_nothing() {
+    let user = Candidate::default();
+    user.json(&["exam", "start", "--questions", "20"]);
+    let (mut killer, mut saved) = (Killer::new(), json!([]));
+    while killer.kills < 60 {
+        let letter = if saved == json!(["A"]) { "B" } else { "A" };
+        let acknowledged =
+            killer.run(&user, &["exam", "answer", &format!("1={letter}"), &format!("20={letter}")]);
+        let questions = user.json(&["exam", "show"])["questions"].take();
+        let now = questions[0]["selected"].clone();
+        assert!(
+            now == questions[19]["selected"] && (now == json!([letter]) || (!acknowledged && now == saved))
+        );
+        saved = now;
+    }
+    user.json(&["exam", "discard"]);
+
+    let mut killer = Killer::new();
+    while killer.kills < 40 {
+        start_answered(&user);
+        assert_finishes_whole(&user, killer.run(&user, &["exam", "finish"]));
+    }
+
+    let (mut killer, mut stored) = (Killer::new(), 0);
+    while killer.kills < 30 {
+        let acknowledged = killer.run(&user, &["bank", "import", &edition(&user, stored + 1)]);
+        let now = stored_edition(&user);
+        assert!(now == stored + 1 || (!acknowledged && now == stored));
+        stored = now;
+    }
+    assert_sound(&user);
+
+    // A first run migrates the empty database and installs the built-in banks.
+    let (mut killer, banks) = (Killer::new(), Candidate::default().json(&["bank", "list"]));
+    while killer.kills < 30 {
+        let new_user = Candidate::default();
+        killer.run(&new_user, &["history"]);
+        assert_eq!(new_user.json(&["bank", "list"]), banks);
+        assert_sound(&new_user);
+    }
+}
+
+#[test]
+fn forty_killed_windows_lose_nothing() {
+    let user = Candidate::default();
+    user.json(&["bank", "import", &edition(&user, 0)]);
+    let mut window = Window::open(&user);
+    let mut rng = StdRng::seed_from_u64(8);
+    let mut kill_during = |window: &mut Window, script: &str, arguments: Value, longest_ms: u64| {
+        window.script(&format!("const {{ call }} = await import('/api.js'); window.done = 0; void (async () => {{ {script} }})()"), arguments);
+        std::thread::sleep(Duration::from_millis(rng.random_range(0..longest_ms)));
+        let acknowledged = window.script("return done", json!(null)).as_u64().unwrap();
+        window.kill();
+        window.launch();
+        acknowledged
+    };
+    for _ in 0..10 {
+        let attempt = start_answered(&user);
+        let keep_writing = "for (;;) { await call('take_steps', { attempt: args, steps: [{ kind: 'scratch', text: String(done + 1) }, { kind: 'flag', number: 1, on: done % 2 === 0 }] }); done++; }";
+        let acknowledged = kill_during(&mut window, keep_writing, attempt.clone(), 100);
+        let view = window.call("sitting", json!({ "attempt": attempt }));
+        let written: u64 = view["scratch"].as_str().unwrap().parse().unwrap_or(0);
+        assert!(written >= acknowledged && view["questions"][0]["flagged"] == (written % 2 == 1));
+
+        let acknowledged =
+            kill_during(&mut window, "await call('finish', { attempt: args }); done++", attempt, 15);
+        assert_finishes_whole(&user, acknowledged > 0);
+
+        let before = stored_edition(&user);
+        let acknowledged = kill_during(
+            &mut window,
+            "await call('import', { paths: [args], options: {} }); done++",
+            json!(edition(&user, before + 1)),
+            400,
+        );
+        assert!((before + acknowledged as usize..=before + 1).contains(&stored_edition(&user)));
+    }
+    assert_sound(&user);
+
+    window.kill();
+    for _ in 0..10 {
+        let new_user = Candidate::default();
+        let mut first_run = window
+            .desktop
+            .command(binary("mcpa-sim"))
+            .args(["--data-dir", &new_user.path("data")])
+            .spawn()
+            .unwrap();
+        eventually(|| std::fs::metadata(new_user.path("data/mcpa.db")).ok()).unwrap();
+        std::thread::sleep(Duration::from_millis(rng.random_range(0..300)));
+        first_run.kill().unwrap();
+        first_run.wait().unwrap();
+        assert_eq!(new_user.json(&["exam", "start"])["questions"].as_array().unwrap().len(), 60);
+        assert_sound(&new_user);
+    }
+}
+
+#[test]
+fn the_window_and_twenty_commands_at_once_lose_no_write() {
+    let user = Candidate::default();
+    let at_once = |arguments: &dyn Fn(usize) -> String| {
+        (1..=20)
+            .map(|number| {
+                user.command(&arguments(number).split(' ').collect::<Vec<_>>())
+                    .stdout(Stdio::null())
+                    .spawn()
+                    .unwrap()
+            })
+            .collect::<Vec<_>>()
+    };
+    let all_succeed = |commands: Vec<std::process::Child>| {
+        commands.into_iter().all(|mut command| command.wait().unwrap().success())
+    };
+    assert!(all_succeed(at_once(&|_| "bank list".to_owned())), "twenty first runs");
+
+    user.json(&["exam", "start", "--questions", "40"]);
+    let window = Window::open(&user);
+    let commands = at_once(&|number| format!("exam answer {}=B", number + 20));
+    window.keys(&"an".repeat(20));
+    assert!(all_succeed(commands));
+    window.expect("Question 21 of 40");
+    window.until("document.querySelector('.saved').textContent === 'Saved'");
+    let selected: String = user.json(&["exam", "show"])["questions"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|question| question["selected"][0].as_str().unwrap_or("-"))
+        .collect();
+    assert_eq!(selected, "A".repeat(20) + &"B".repeat(20));
+}
+
+#[test]
+fn a_full_disk_is_reported_at_once_and_the_exam_goes_on_when_it_is_mended() {
+    let user = Candidate::default();
+    user.json(&["exam", "start", "--questions", "5"]);
+    let window = Window::open(&user);
+    window.keys("an");
+    window.until("document.querySelector('.saved').textContent === 'Saved'");
+    tool("prlimit", &["--pid", &window.pid(), "--fsize=1000:"]);
+    window.keys("bnc");
+    window.expect("Cannot save: the disk");
+    window.expect("Not saved");
+    tool("prlimit", &["--pid", &window.pid(), "--fsize=unlimited:"]);
+    window.until(
+        "document.querySelector('.saved').textContent === 'Saved' && !document.querySelector('.notice')",
+    );
+    let shown = user.json(&["exam", "show"]);
+    assert_eq!([0, 1, 2].map(|at| shown["questions"][at]["selected"][0].clone()), ["A", "B", "C"]);
+}
+
+/// Whether `actual` has everything in `expected`; later releases may add fields.
+fn holds(actual: &Value, expected: &Value) -> bool {
+    match (actual, expected) {
+        (Value::Object(actual), Value::Object(expected)) => {
+            expected.iter().all(|(name, value)| actual.get(name).is_some_and(|own| holds(own, value)))
+        }
+        (Value::Array(actual), Value::Array(expected)) => {
+            actual.len() == expected.len()
+                && actual.iter().zip(expected).all(|(own, value)| holds(own, value))
+        }
+        _ => actual == expected,
+    }
+}
+
+#[test]
+fn every_released_database_opens_whole() {
+    let releases: Vec<_> = std::fs::read_dir(root().join("tests/fixtures/releases"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
+    assert!(!releases.is_empty());
+    for release in releases {
+        let expected: Value =
+            serde_json::from_str(&std::fs::read_to_string(release.join("expected.json")).unwrap()).unwrap();
+        let [opened, restored] = [(); 2].map(|()| Candidate::default());
+        std::fs::create_dir(opened.path("data")).unwrap();
+        std::fs::copy(release.join("mcpa.db"), opened.path("data/mcpa.db")).unwrap();
+        restored
+            .json(&["restore", &restored.file("backup.db", std::fs::read(release.join("mcpa.db")).unwrap())]);
+        for user in [opened, restored] {
+            for (command, output) in expected.as_object().unwrap() {
+                let actual = user.json(&command.split(' ').collect::<Vec<_>>());
+                assert!(holds(&actual, output), "{}: `{command}` gives {actual}", release.display());
+            }
+            assert_sound(&user);
+        }
+    }
+}

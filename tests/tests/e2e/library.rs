@@ -1,0 +1,105 @@
+//! Banks and data, in the window.
+
+use mcpa_tests::*;
+use serde_json::json;
+
+fn open_import(window: &Window, path: &str) {
+    window.script(
+        "const { address, go } = await import('/router.js'); await go(address('import', '', { path: args }))",
+        json!(path),
+    );
+}
+
+#[test]
+fn a_spreadsheet_is_imported_sat_corrected_and_regraded() {
+    let user = Candidate::default();
+    let sheet = user
+        .file("seas.csv", "Question;A;B;Answer\nLargest ocean?;Atlantic;Pacific;A\nDeepest?;here;there;\n");
+    let window = Window::open(&user);
+    window.click_in("nav a", "Banks");
+    window.click("Choose a file");
+    window.desktop.pick_file("Open", &sheet);
+    window.expect("seas: 1 question");
+    window.expect("Row 3 (Deepest?) It has no key");
+    window.click("Check the bank");
+    window.expect("It has no explanation");
+    window.click("Close");
+    window.click_in("button", "Import");
+    window.expect("1 added");
+
+    window.click_in("main section:last-of-type a", "Sit it");
+    window.click("Start exam");
+    window.click_in(".option-text", "Pacific");
+    window.click("Review Exam");
+    window.click("Finish Exam");
+    window.click_in("dialog button", "Finish Exam");
+    window.expect("Not a pass 0 of 1");
+
+    window.click("Correct it");
+    window.click("A is right");
+    window.click("Save correction");
+    window.expect("it has no key");
+    window.click("B is right");
+    window.click("Save correction");
+    window.click_in("dialog button", "Regrade");
+    window.expect("Regraded 1 of 1 (100%)");
+    window.expect("Not a pass 0 of 1");
+}
+
+#[test]
+fn the_window_asks_about_keys_columns_and_shared_names() {
+    let user = Candidate::default();
+    let window = Window::open(&user);
+    for (choice, key) in [("The option's text", 2), ("A position counted from 1", 1)] {
+        open_import(&window, &input("ambiguous-keys.csv"));
+        window.click(choice);
+        if key == 1 {
+            window.click("Update it");
+        }
+        window.click_in("button", "Import");
+        window.expect("Bring your own questions");
+        assert_eq!(user.json(&["bank", "export", "ambiguous-keys"])["questions"][0]["correct"], json!([key]));
+    }
+    open_import(&window, &user.file("odd.csv", "Kysymys,Eka,Toka,Oikea\nWhich?,left,right,B\n"));
+    window.expect("What do the columns hold?");
+    window.script("document.querySelectorAll('main select').forEach((list, at) => { list.value = args[at]; list.dispatchEvent(new Event('change')); })", json!(["prompt", "option", "option", "key"]));
+    window.click("Continue");
+    window.until("document.querySelector('.is-key')?.textContent.includes('right')");
+    open_import(&window, &input("trailing-comma.json"));
+    window.expect("line 18, column 4");
+}
+
+#[test]
+fn a_long_import_shows_progress_and_can_be_cancelled() {
+    let user = Candidate::default();
+    let rows: String = (0..190_000).map(|at| format!("Question {at}?,x,y,A\n")).collect();
+    let window = Window::open(&user);
+    open_import(&window, &user.file("big.csv", format!("Question,A,B,Answer\n{rows}")));
+    window.click_in("button", "Import");
+    window.click("Cancel import");
+    window.expect("The import was cancelled");
+    assert_eq!(user.json(&["bank", "list"]).as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn a_damaged_database_is_explained_and_a_backup_restores_it() {
+    let user = Candidate::default();
+    user.sit(&["--questions", "5"], NEW, |_| false);
+    user.json(&["backup", "-o", "backup.db"]);
+    user.file("data/mcpa.db", "damaged ".repeat(999));
+    let window = Window::open(&user);
+    window.expect("The database is damaged");
+    window.click("Restore a backup");
+    window.desktop.pick_file("Open", &user.path("backup.db"));
+    window.click_in("dialog button", "Restore");
+    window.expect("5-question exam: 5 of 5");
+    assert!(
+        std::fs::read_to_string(user.path("data/backups/set-aside-1.db")).unwrap().starts_with("damaged")
+    );
+
+    window.click_in("nav a", "Settings");
+    window.click("Reset my progress");
+    window.click_in("dialog button", "Reset my progress");
+    window.expect("before-reset-1.db");
+    assert_eq!(user.json(&["history"]), json!([]));
+}

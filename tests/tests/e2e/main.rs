@@ -1,0 +1,11 @@
+//! The real command line and the real window, each on a data folder of its own.
+
+#![cfg(target_os = "linux")]
+
+mod accessibility;
+mod cli;
+mod documents;
+mod durability;
+mod exam_room;
+mod library;
+mod studying;

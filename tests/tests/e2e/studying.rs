@@ -1,0 +1,133 @@
+use mcpa_tests::*;
+use serde_json::json;
+
+fn sit(window: &Window, user: &Candidate, revision: &str, blanks: usize) {
+    window.click("Start exam");
+    window.expect("Question 1 of");
+    let keys = user.keys(revision);
+    window.keys(&"n".repeat(blanks));
+    keys[blanks..].iter().for_each(|key| window.keys(&format!("{}n", key.to_lowercase())));
+    window.click("Finish Exam");
+    window.click_in("dialog button", "Finish Exam");
+    window.expect("By domain");
+}
+
+#[test]
+fn a_new_users_path_from_diagnostic_to_readiness() {
+    let user = Candidate::default();
+    let window = Window::open(&user);
+    window.expect("No figure yet");
+    window.click("Set up the diagnostic");
+    sit(&window, &user, NEW, 6);
+    window.expect("24 of 30");
+
+    window.click_in("nav a", "Home");
+    window.expect("69% chance of a pass");
+    window.click("Skip");
+    window.expect("Done: Take the diagnostic");
+    window.click("Read the lesson");
+    window.expect("Usual traps");
+    window.click("Practise this");
+    window.expect("Question 1 of 10");
+    window.keys("u");
+    window.until("(document.querySelector('.room .primary').disabled && document.querySelector('input[name=answer]:not(:checked)').click()) || !document.querySelector('.room .primary').disabled");
+    window.click("Check");
+
+    window.expect("Lesson: Interaction Patterns");
+    window.click("Finish");
+    window.expect("Untimed practice");
+    window.click_in("nav a", "Home");
+    window.expect("Done: Practise: Interaction Patterns");
+
+    window.go("#history");
+    window.click("Diagnostic");
+    window.click("Practise my misses");
+    window.expect("Question 1 of 6");
+    window.click("Leave");
+    window.expect("You have a practice set open");
+
+    window.click_in("nav a", "Exam");
+    sit(&window, &user, NEW, 12);
+    window.click_in("nav a", "Progress");
+    window.expect("Based on 72 right of 90 first-seen answers");
+    window.expect("not calibrated against the real exam");
+}
+
+#[test]
+fn the_toggle_the_search_the_side_by_side_question_and_the_diagnosis() {
+    let user = Candidate::default();
+    let window = Window::open(&user);
+    window.go("#page/methods");
+    window.expect("server/discover");
+    window.click_in(".revision label", OLD);
+    window.expect("logging/setLevel");
+    window.click_in("nav a", "Exam");
+    window.expect("This exam will be graded under 2025-11-25, but your exam's revision is 2026-07-28");
+    window.click_in("main label", NEW);
+    window.expect("90 min · MCP 2026-07-28");
+
+    window.go("#exam?paper=mcpa-diagnostic");
+    sit(&window, &user, OLD, 0);
+    let misses = 30 - user.json(&["result"])["correct"].as_u64().unwrap();
+    window.expect(&format!(
+        "{misses} of your {misses} misses are right under 2025-11-25. On the 30 questions valid under both"
+    ));
+    window.click("Wrong (");
+    window.until(&format!("(scrollTo(0, 1e6), document.querySelectorAll('.diagnosis').length === {misses})"));
+    window.click("See it under 2025-11-25");
+    window.until("document.querySelector('article .is-key').textContent.includes('Your answer')");
+
+    window.click_in("nav a", "Compare");
+    window.expect("The ten changes to learn first");
+    window.fill("Search", "resource-not-found");
+    window.expect("1 change of");
+    window.click_in("main h3 a", "");
+    window
+        .until("[...document.querySelectorAll('mark')].some((line) => line.textContent.includes('-32002'))");
+    window.click_in("a.entry", "");
+    window.until("new Set([...document.querySelectorAll('.sides .is-key .letter')].map((key) => key.textContent)).size === 2");
+}
+
+#[test]
+fn a_third_revision_shows_in_the_toggle_and_can_be_sat() {
+    let user = Candidate::default();
+    let content = user.path("content");
+    tool("cp", &["-r", root().join("banks").to_str().unwrap(), &content]);
+    let edit = |file: &str, from: &str, to: &str| {
+        let path = format!("{content}/{file}");
+        std::fs::write(&path, std::fs::read_to_string(&path).unwrap().replace(from, to)).unwrap();
+    };
+    edit(
+        "revisions.json",
+        r#""revisions": ["#,
+        r#""revisions": [{ "id": "2027-03-01", "summary": "Next" },"#,
+    );
+    edit("diagnostic.json", r#""revisions": ["#, r#""revisions": ["2027-03-01", "#);
+    let window =
+        Window::open_on(Desktop::new(user.home.path(), &[("MCPA_CONTENT_DIR", &content)]), &user, "");
+    window.click_in(".revision label", "2027-03-01");
+    window.expect("Your exam is on");
+    window.go("#exam?paper=mcpa-diagnostic");
+    window.click("Start exam");
+    window.expect("Question 1 of 30");
+    window.keys("x");
+    window.click("Finish Exam");
+    window.expect("MCP 2027-03-01 · Timed exam");
+}
+
+#[test]
+fn flashcards_turn_and_ticks_are_kept() {
+    let user = Candidate::default();
+    let window = Window::open(&user);
+    window.go("#flashcards/error-codes");
+    let cards = window.call("flashcards", json!({ "page": "error-codes" }))["total"].as_u64().unwrap();
+    window.click("Turn over");
+    window.keys("3");
+    window.expect(&format!("{} to go", cards - 1));
+    window.click("Checklist");
+    window.click_in("main label.check", "");
+    window.go("#guide?words=rebinding");
+    window.expect("Risk & Safety Controls");
+    window.click("Checklist");
+    window.until("document.querySelectorAll('main input:checked').length === 1");
+}
