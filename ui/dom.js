@@ -82,8 +82,14 @@ export function keepingFocus(redraw) {
   const key = before?.getAttribute("data-key");
   redraw();
   if (!key || before?.isConnected) return;
-  const after = document.querySelector(`[data-key="${CSS.escape(key)}"]`);
-  if (after instanceof HTMLElement) after.focus({ preventScroll: true });
+  refocus(key);
+}
+
+/** Focuses the control with this key, or the start of the screen if it is gone. @param {string} key */
+export function refocus(key) {
+  const places = [`[data-key="${CSS.escape(key)}"]:not(:disabled)`, ".landing", "h1"];
+  const place = places.map((selector) => document.querySelector(selector)).find(Boolean);
+  if (place instanceof HTMLElement) place.focus({ preventScroll: true });
 }
 
 /**

@@ -17,7 +17,7 @@ import { loadSession, session } from "./session.js";
  * @property {import("./dom.js").Child} body
  * @property {import("./dom.js").Child} [lead]
  * @property {import("./dom.js").Child} [actions]
- * @property {[string, string]} [back] A label and an address.
+ * @property {string} [back] Gives it a Back button, which leads here if no screen came before.
  * @property {boolean} [bare] Without the side bar.
  * @property {() => unknown} [shown]
  */
@@ -48,6 +48,7 @@ const SECTIONS = {
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 let leaving = new AbortController();
 let latest = 0;
+history.scrollRestoration = "manual";
 let shownAddress = "";
 
 /** @param {string} screen @param {string | number} [id] @param {Record<string, string | undefined>} [query] */
@@ -58,15 +59,18 @@ export function address(screen, id = "", query = {}) {
 
 /** @param {string} to */
 export function go(to) {
-  if (to !== location.hash) history.pushState(null, "", to);
+  if (to !== location.hash) history.pushState({ hasBack: true }, "", to);
   return refresh();
 }
 
 /** Records a screen's filters in the address, so that a redraw or Back finds them again. @param {string} to */
 export function remember(to) {
-  history.replaceState(null, "", to);
+  history.replaceState(history.state, "", to);
   shownAddress = to;
 }
+
+/** Returns to the screen before, as it was left. @param {string} otherwise */
+export const goBack = (otherwise) => (history.state?.hasBack ? history.back() : go(otherwise));
 
 export const screenName = () => parse().name;
 
@@ -115,7 +119,10 @@ async function show(make) {
   keepingFocus(() =>
     fill(root, screen.bare ? h("div", "bare", screen.body) : frame(screen, SECTIONS[parse().name])),
   );
-  if (isNew) root.querySelector("h1")?.focus({ preventScroll: true });
+  if (isNew) {
+    root.querySelector("h1")?.focus({ preventScroll: true });
+    document.querySelector(".toast.bad")?.remove();
+  }
   window.scrollTo(0, isNew ? 0 : scrolled);
   screen.shown?.();
   root.removeAttribute("aria-busy");

@@ -232,9 +232,9 @@ type PlanStep = { task: Task, title: string, minutes: number, questions: number,
 type PracticePick = { "kind": "filtered", filter: Filter, } | { "kind": "due" } | { "kind": "misses", attempt: AttemptId, } | { "kind": "migration", change: string | null, };
 type Preview = { id: string, title: string, questions: number, 
 /**
- * How many of them state no revision.
+ * Whether it has questions whose revision is left to the user, and the one that the user gave before.
  */
-unstated: number, first: Array<Explained>, skipped: Array<Skipped>, skippedCount: number, 
+asksRevision: boolean, revision: string | null, joined: boolean, first: Array<Explained>, skipped: Array<Skipped>, skippedCount: number, 
 /**
  * Those that are not domains of the exam, with their counts.
  */
@@ -335,7 +335,11 @@ limitMs: number | null, extraTime: ExtraTime, passPercent: number, examDay: bool
 /**
  * The competency that a practice set was chosen by.
  */
-topic: string | null, percent: number, passed: boolean, needed: number, blank: number, endedBy: EndedBy, usedMs: number, awayMs: number, focusLostMs: Array<number>, pauses: number, 
+topic: string | null, percent: number, passed: boolean, needed: number, blank: number, 
+/**
+ * The exam expired with nobody there, so its blanks say nothing about the candidate.
+ */
+blanksExcused: boolean, endedBy: EndedBy, usedMs: number, awayMs: number, focusLostMs: Array<number>, pauses: number, 
 /**
  * Whether time per question was measured, which takes the window.
  */
@@ -350,9 +354,9 @@ default: string, note: string,
  * Oldest first.
  */
 revisions: Array<Revision>, };
-type Role = "prompt" | "option" | "options" | "key" | "mark" | "wrong" | "reason" | "explanation" | "domain" | "competency" | "objective" | "difficulty" | "reference" | "id" | "kind" | "picture" | "ignore";
+type Role = "prompt" | "scenario" | "code" | "option" | "options" | "key" | "mark" | "wrong" | "reason" | "explanation" | "domain" | "competency" | "objective" | "difficulty" | "reference" | "id" | "kind" | "picture" | "ignore";
 type Saved = { path: string, warning: string | null, };
-type Section = "lesson" | "reference" | "logistics";
+type Section = "primer" | "lesson" | "reference" | "logistics";
 type Settings = { 
 /**
  * Printed on reports.
@@ -417,7 +421,7 @@ type Status = "unseen" | "seen" | "missed" | "flagged" | "bookmarked" | "noted" 
 type Step = { "kind": "visit", number: number, } | { "kind": "review" } | { "kind": "select", number: number, letters: Array<string>, } | { "kind": "strike", number: number, letters: Array<string>, } | { "kind": "flag", number: number, on: boolean, } | { "kind": "confide", number: number, sure: boolean | null, } | { "kind": "check", number: number, } | { "kind": "scratch", text: string, } | { "kind": "pause", on: boolean, } | { "kind": "focusLost" };
 type Style = "strong" | "emphasis" | "code" | "jsonKey" | "jsonString" | "jsonLiteral";
 type Tally = { correct: number, total: number, };
-type Task = { "kind": "diagnostic" } | { "kind": "changes" } | { "kind": "lesson", competency: string, } | { "kind": "practice", competency: string, } | { "kind": "check" } | { "kind": "mock" };
+type Task = { "kind": "diagnostic" } | { "kind": "changes" } | { "kind": "primer" } | { "kind": "lesson", competency: string, } | { "kind": "practice", competency: string, } | { "kind": "check" } | { "kind": "mock" };
 type Teaching = { revision: string | null, key: Array<string>, explanation: Array<Block>, 
 /**
  * One per option as displayed, or none.

@@ -2,7 +2,7 @@
 import { h, svg } from "../dom.js";
 import { day } from "../format.js";
 import { address } from "../router.js";
-import { link, table } from "./controls.js";
+import { link, sideways, table } from "./controls.js";
 
 /** @typedef {import("../dom.js").Child} Child */
 
@@ -73,9 +73,10 @@ export const ring = (percent, tone) =>
  * @param {string} name
  * @param {E.Listed[]} exams
  * @param {(exam: E.Listed) => number} value
- * @param {{top: number, unit: string, mark?: number, width?: number}} scale
+ * @param {{top: number, unit: string, mark?: number}} scale
  */
-export function trend(name, exams, value, { top, unit, mark, width = 880 }) {
+export function trend(name, exams, value, { top, unit, mark }) {
+  const width = 760;
   const [left, right, height] = [40, width - 16, 150];
   const x = (/** @type {number} */ at) => left + ((right - left) * (at + 0.5)) / exams.length;
   const y = (/** @type {number} */ amount) => 10 + height * (1 - amount / top);
@@ -95,13 +96,15 @@ export function trend(name, exams, value, { top, unit, mark, width = 880 }) {
   ];
   const label = `${name} over ${exams.length} exams, the latest ${value(exams[exams.length - 1])}${unit}`;
   return [
-    svg(
-      "svg",
-      { class: "chart", viewBox: `0 0 ${width} ${height + 38}`, role: "img", "aria-label": label },
-      [0, top / 2, top].map((amount) => level(amount, "grid")),
-      mark && level(mark, "mark"),
-      svg("polyline", { points: exams.map((exam, at) => `${x(at)},${y(value(exam))}`).join(" ") }),
-      exams.map(point),
+    sideways(
+      svg(
+        "svg",
+        { class: "chart", viewBox: `0 0 ${width} ${height + 38}`, role: "img", "aria-label": label },
+        [0, top / 2, top].map((amount) => level(amount, "grid")),
+        mark && level(mark, "mark"),
+        svg("polyline", { points: exams.map((exam, at) => `${x(at)},${y(value(exam))}`).join(" ") }),
+        exams.map(point),
+      ),
     ),
     h(
       "details",

@@ -4,16 +4,21 @@ import { h } from "../dom.js";
 /** @typedef {import("../dom.js").Child} Child */
 /** @typedef {import("../dom.js").Props} Props */
 
+/** @type {Child} */
+let pressedKey;
+
 /**
- * A second press is ignored while the first is still at work.
+ * A second press is ignored while the first is still at work, and so is a double click's second half
+ * when the first has replaced the button.
  * @param {Child} label
  * @param {() => unknown} press
  * @param {Props | string} [props] A string is the class.
  */
 export function button(label, press, props = {}) {
   let isBusy = false;
-  const onclick = async () => {
-    if (isBusy) return;
+  const onclick = async (/** @type {MouseEvent} */ event) => {
+    if (isBusy || (event.detail > 1 && key !== pressedKey)) return;
+    pressedKey = key;
     isBusy = true;
     try {
       await press();
@@ -116,30 +121,41 @@ export const tag = (text, tone = "") => h("span", `tag ${tone}`, text);
 
 /** @param {string} label @param {Child[]} headings @param {Child[][]} rows */
 export const table = (label, headings, rows) =>
-  h(
-    "table",
-    { "aria-label": label || null },
+  sideways(
     h(
-      "thead",
-      "",
+      "table",
+      { "aria-label": label || null },
       h(
-        "tr",
+        "thead",
         "",
-        headings.map((heading) => (heading ? h("th", { scope: "col" }, heading) : h("td"))),
-      ),
-    ),
-    h(
-      "tbody",
-      "",
-      rows.map((cells) =>
         h(
           "tr",
           "",
-          cells.map((cell) => h("td", "", cell)),
+          headings.map((heading) => (heading ? h("th", { scope: "col" }, heading) : h("td"))),
+        ),
+      ),
+      h(
+        "tbody",
+        "",
+        rows.map((cells) =>
+          h(
+            "tr",
+            "",
+            cells.map((cell) => h("td", "", cell)),
+          ),
         ),
       ),
     ),
   );
+
+/** Lets something wide scroll within the page, also from the keyboard. @param {Element} wide */
+export function sideways(wide) {
+  const box = h("div", "sideways", wide);
+  new ResizeObserver(() => {
+    if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
+  }).observe(box);
+  return box;
+}
 
 /** @param {number} skip @param {number} size @param {boolean} hasMore @param {(skip: number) => unknown} turn */
 export const pager = (skip, size, hasMore, turn) =>

@@ -1,6 +1,7 @@
 /** The guide's diagrams, in SVG. Each is also read out step by step to a screen reader. */
 import { h, svg } from "../dom.js";
 import { session } from "../session.js";
+import { sideways } from "./controls.js";
 
 /** @typedef {import("../dom.js").Child} Child */
 /** @typedef {{height: number, shapes: Child, steps: string[]}} Drawing */
@@ -112,7 +113,7 @@ export function diagram(source) {
     "figure",
     "diagram",
     h("figcaption", "", source.kind === "weights" ? "The exam's domains, by weight" : source.title),
-    svg("svg", { viewBox: `0 0 ${WIDTH} ${height}`, "aria-hidden": true }, shapes),
+    sideways(svg("svg", { viewBox: `0 0 ${WIDTH} ${height}`, "aria-hidden": true }, shapes)),
     h(
       "ol",
       "unseen",

@@ -1,6 +1,6 @@
 /** Modal dialogs and passing messages. */
 import { failure } from "../api.js";
-import { fill, h } from "../dom.js";
+import { fill, h, refocus } from "../dom.js";
 import { button } from "./controls.js";
 import { icon } from "./icons.js";
 
@@ -41,12 +41,24 @@ export function dialog(title, body, action) {
       ),
     ),
   );
+  const opener = document.activeElement?.getAttribute("data-key");
+  let isEdited = false;
+  element.addEventListener("input", ({ target }) => {
+    isEdited ||= target instanceof HTMLTextAreaElement;
+  });
+  element.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || !isEdited) return;
+    event.preventDefault();
+    fill(problem, h("p", "notice", "You have typed something. Save it, or choose Cancel to drop it."));
+  });
   document.body.append(element);
   element.showModal();
   if (!element.querySelector("input, textarea, select")) cancel.focus({ preventScroll: true });
+  element.scrollTop = 0;
   return new Promise((resolve) => {
     element.addEventListener("close", () => {
       element.remove();
+      if (opener && document.activeElement === document.body) refocus(opener);
       resolve(element.returnValue === "yes");
     });
   });

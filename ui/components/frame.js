@@ -1,9 +1,9 @@
 /** The side bar and page header around every screen but the exam room. */
 import { h } from "../dom.js";
 import { capital } from "../format.js";
-import { refresh } from "../router.js";
+import { goBack, refresh } from "../router.js";
 import { changeSettings, session } from "../session.js";
-import { link, segmented } from "./controls.js";
+import { button, segmented } from "./controls.js";
 import { icon } from "./icons.js";
 
 const SECTIONS = /** @type {const} */ ([
@@ -56,7 +56,7 @@ export function frame({ title, lead, actions, back, body }, current) {
         h(
           "div",
           "",
-          back && link([icon("back"), back[0]], back[1], "back"),
+          back && button([icon("back"), "Back"], () => goBack(back), "plain back"),
           h("h1", { tabindex: -1 }, title),
           lead && h("p", "muted", lead),
         ),

@@ -7,6 +7,8 @@ import { button, card, checkbox, select, table } from "./controls.js";
 const ROLES = [
   ["ignore", "Ignore it"],
   ["prompt", "The question"],
+  ["scenario", "Text before the question"],
+  ["code", "Code after the question"],
   ["option", "One option"],
   ["options", "All options in one cell"],
   ["key", "The key"],
@@ -40,9 +42,11 @@ export function keyChooser(readings, message, options, retry) {
   );
 }
 
-/** @param {E.Column[]} columns @param {E.ImportOptions} options @param {() => unknown} retry */
-export function columnMapper(columns, options, retry) {
+/** @param {E.Column[]} columns @param {string} message @param {E.ImportOptions} options @param {() => unknown} retry */
+export function columnMapper(columns, message, options, retry) {
   const row = (/** @type {E.Column} */ { heading, example, role }, /** @type {number} */ at) => {
+    // What is shown is what the user confirms.
+    options.columns = { ...options.columns, [at + 1]: role };
     const control = select(ROLES, role, (chosen) => {
       options.columns = { ...options.columns, [at + 1]: chosen };
     });
@@ -51,6 +55,7 @@ export function columnMapper(columns, options, retry) {
   };
   return card(
     "What do the columns hold?",
+    h("p", "notice", message),
     h("p", "muted", "Mark the question, each option and the key."),
     table("Columns", ["Heading", "First value", "Holds"], columns.map(row)),
     checkbox("The first row is a question, not a header", options.noHeader ?? false, (on) => {

@@ -1,11 +1,27 @@
 /** The three questions that fit the plan to a candidate. */
+
+import { failure } from "../api.js";
 import { h } from "../dom.js";
-import { session } from "../session.js";
+import { changeSettings, session } from "../session.js";
 import { field, input, select } from "./controls.js";
 
-/** @param {(changes: Partial<E.Settings>) => unknown} change */
-export function planFields(change) {
-  const { examDate, minutesPerDay, learntRevision } = session.settings;
+/** Each answer is saved as it is given. */
+export function planFields() {
+  const problem = h("span", { class: "invalid", role: "alert" });
+  /** @type {HTMLInputElement} */
+  const date = input(
+    { value: session.settings.examDate, placeholder: "YYYY-MM-DD", inputmode: "numeric" },
+    async (typed) => {
+      const message = await changeSettings({ examDate: typed.trim() || null }).then(
+        () => "",
+        (thrown) => failure(thrown).message,
+      );
+      problem.textContent = message;
+      date.setAttribute("aria-invalid", String(Boolean(message)));
+    },
+    "change",
+  );
+  const { minutesPerDay, learntRevision } = session.settings;
   const usual = [...new Set([30, 45, 60, 90, 120, 180, minutesPerDay ?? 60])].sort((a, b) => a - b);
   /** @type {[number | null, string][]} */
   const minutes = [
@@ -22,21 +38,14 @@ export function planFields(change) {
   return h(
     "div",
     "fields",
-    field(
-      "Exam date",
-      input(
-        { value: examDate, placeholder: "YYYY-MM-DD", inputmode: "numeric" },
-        (date) => change({ examDate: date.trim() || null }),
-        "change",
-      ),
-    ),
+    field("Exam date", date, problem),
     field(
       "Time each day",
-      select(minutes, minutesPerDay, (amount) => change({ minutesPerDay: amount })),
+      select(minutes, minutesPerDay, (amount) => changeSettings({ minutesPerDay: amount })),
     ),
     field(
       "The MCP that you learnt",
-      select(learnt, learntRevision, (revision) => change({ learntRevision: revision })),
+      select(learnt, learntRevision, (revision) => changeSettings({ learntRevision: revision })),
     ),
   );
 }

@@ -4,10 +4,13 @@ import { count } from "../format.js";
 import { address } from "../router.js";
 import { link, tag } from "./controls.js";
 
-/** @param {E.Found} found @param {string} from The address to come back to. */
-export function questionList({ entries, reserved }, from) {
-  const row = (/** @type {E.Entry} */ { question, excerpt, topic, flips, missed, bookmarked, reported }) => {
-    const target = address("question", question, { from });
+/** @param {E.Found} found @param {number} [skip] How many came before this page. */
+export function questionList({ entries, reserved }, skip = 0) {
+  const row = (
+    /** @type {E.Entry} */ { question, excerpt, topic, flips, missed, bookmarked, reported },
+    /** @type {number} */ at,
+  ) => {
+    const target = address("question", question);
     const tags = [
       topic && h("span", "muted", topic),
       flips && tag("Answer flips", "warn"),
@@ -19,7 +22,7 @@ export function questionList({ entries, reserved }, from) {
       ? h(
           "li",
           "row spread",
-          h("span", "row", "Unseen question", tags),
+          h("span", "row", `Unseen question ${skip + at + 1}`, tags),
           link("Uncover it", target, "button quiet"),
         )
       : h("li", "", link(excerpt, target, "entry"), h("div", "row small", tags));

@@ -1,7 +1,7 @@
 /** What a user can do with a question whose key is on screen: bookmark, note, report and correct it. */
 import { call } from "../api.js";
 import { fill, h, keepingFocus } from "../dom.js";
-import { letter, revisionLabel } from "../format.js";
+import { revisionLabel } from "../format.js";
 import { refresh } from "../router.js";
 import { button, checkbox, field, tag } from "./controls.js";
 import { dialog, toast } from "./dialog.js";
@@ -78,22 +78,22 @@ async function correct({ question, teachings, corrected }) {
   const key = new Set(draft.correct);
   const [prompt, explanation] = [textArea(draft.prompt, 4), textArea(draft.explanation, 3)];
   const options = draft.options.map((text, at) =>
-    Object.assign(textArea(text, 1), { ariaLabel: `Option ${letter(at)}` }),
+    Object.assign(textArea(text, 1), { ariaLabel: `Option ${at + 1}` }),
   );
   const row = (/** @type {HTMLElement} */ text, /** @type {number} */ at) =>
     h(
       "div",
       "edit-option",
-      checkbox(`${letter(at)} is right`, key.has(at), (isRight) => (isRight ? key.add(at) : key.delete(at))),
+      checkbox("Right", key.has(at), (isRight) => (isRight ? key.add(at) : key.delete(at))),
       text,
     );
   let isUndoing = false;
   const body = [
-    h(
-      "p",
-      "muted",
-      `Options are in the bank's order, and the key is for ${revisionLabel(draft.revision)}. Your correction outlives updates of the bank.`,
-    ),
+    h("p", "muted", [
+      "You are editing the key for ",
+      h("strong", "", revisionLabel(draft.revision)),
+      ". Your correction outlives updates of the bank.",
+    ]),
     field("Question", prompt, CONFIDENTIAL),
     options.map(row),
     field("Explanation", explanation),

@@ -60,18 +60,34 @@ function article({ number, right, selected, flagged, sure, spentMs, regrade }, v
 export function reviewedQuestions({ attempt, questions, domains, attended }, { query, left }) {
   const choice = { show: query.get("show") ?? "all", domain: query.get("domain") ?? "" };
   const list = h("div", "stack");
+  /** The question last used, which a redraw or Back returns to. */
+  let place = Number(query.get("at"));
   const end = h("div", "list-end");
   /** @type {E.Answered[]} */
   let waiting = [];
   const watcher = new IntersectionObserver(
     async (entries) => {
-      if (!entries.some((entry) => entry.isIntersecting) || waiting.length === 0) return;
+      if (!(place || entries.some((entry) => entry.isIntersecting)) || waiting.length === 0) return;
       watcher.disconnect();
       const source = waiting;
-      const batch = source.splice(0, BATCH);
+      const batch = source.splice(
+        0,
+        BATCH +
+          Math.max(
+            0,
+            source.findIndex(({ number }) => number === place),
+          ),
+      );
       const views = await call("review", { attempt, numbers: batch.map(({ number }) => number) });
       if (source !== waiting) return;
-      list.append(...batch.map((answered, at) => article(answered, views[at], attended)));
+      for (const [at, answered] of batch.entries()) {
+        const element = list.appendChild(article(answered, views[at], attended));
+        element.addEventListener("click", () =>
+          remember(address("result", attempt, { ...choice, at: String(answered.number) })),
+        );
+        if (answered.number === place) element.scrollIntoView();
+      }
+      place = 0;
       watcher.observe(end);
     },
     { rootMargin: "1200px" },

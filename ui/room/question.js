@@ -45,6 +45,8 @@ export function questionPane(sitting) {
       name: "answer",
       value: shown,
       onchange: () => pick(shown),
+      // After a click, the arrow keys scroll rather than move the choice.
+      onclick: ({ pointerType }) => pointerType && prompt.focus({ preventScroll: true }),
     });
     const striker =
       !sitting.view.examDay &&
@@ -92,7 +94,10 @@ export function questionPane(sitting) {
       rows.map(({ row }) => row),
     ),
   );
-  /** @param {string} shown */
-  const reveal = (shown) => rows.find((row) => row.shown === shown)?.input.focus();
+  /** It takes no focus, since an arrow key meant to scroll would then change the answer. @param {string} shown */
+  const reveal = (shown) => {
+    rows.find((row) => row.shown === shown)?.row.scrollIntoView({ block: "nearest" });
+    announce(`Chosen: ${question.selected.join(", ") || "none"}`);
+  };
   return { element, sync, pick, strike, reveal };
 }

@@ -4,7 +4,7 @@ import { button } from "../components/controls.js";
 import { dialog } from "../components/dialog.js";
 import { icon } from "../components/icons.js";
 import { fill, h, keepingFocus } from "../dom.js";
-import { revisionLabel } from "../format.js";
+import { count, revisionLabel } from "../format.js";
 import { address, go } from "../router.js";
 import { aids } from "./aids.js";
 import { clock } from "./clock.js";
@@ -12,7 +12,7 @@ import { examDay } from "./exam-day.js";
 import { confide, confidence, feedbackPane } from "./feedback.js";
 import { bindKeys, showKeys } from "./keys.js";
 import { questionPane } from "./question.js";
-import { confirmFinish, reviewPane } from "./review.js";
+import { confirmFinish, FILTERS, reviewPane } from "./review.js";
 import { status } from "./status.js";
 
 export class Room {
@@ -23,7 +23,7 @@ export class Room {
   #title = h("h1", { tabindex: -1 });
   #main = h("main");
   #moves = h("div", "moves");
-  #alerts = h("div", { role: "alert" });
+  #alerts = h("div", { class: "alerts", role: "alert" });
 
   /** @param {import("./sitting.js").Sitting} sitting @param {AbortSignal} left */
   constructor(sitting, left) {
@@ -43,6 +43,12 @@ export class Room {
     );
 
     sitting.addEventListener("caughtUp", () => this.#show());
+
+    // After a click, Enter should check or go on rather than press that button again.
+    this.#moves.addEventListener(
+      "click",
+      ({ detail }) => detail > 0 && !document.querySelector("dialog[open]") && this.#land(),
+    );
 
     const pause = this.isExam ? ["Pause Exam", h("span", "muted", "(clock keeps running)")] : "Pause";
     const exits = [
@@ -120,7 +126,9 @@ export class Room {
       {
         keys: ["Escape"],
         does: this.proctor ? "Leave full screen" : "Return to the question",
-        run: () => this.proctor?.leaveFullScreen() ?? this.#land(),
+        run: () =>
+          this.proctor?.leaveFullScreen() ??
+          (this.view.reviewing && !this.view.paused ? this.#previous() : this.#land()),
       },
       { keys: ["?"], does: "This sheet", run: () => this.#help() },
     ].flatMap((shortcut) => shortcut || []);
@@ -254,6 +262,11 @@ export class Room {
 
   #next() {
     if (this.view.reviewing) return;
+    const { filter } = this.#reviewChoice;
+    if (filter !== "all") {
+      const following = this.view.questions.slice(this.view.current).find(FILTERS[filter]);
+      return following ? this.#visit(following.number) : void this.sitting.take({ kind: "review" });
+    }
     if (this.view.current < this.view.questions.length) return this.#visit(this.view.current + 1);
     return this.isUntimed ? this.#finish() : void this.sitting.take({ kind: "review" });
   }
@@ -288,7 +301,7 @@ export class Room {
         "div",
         "notice row spread",
         h("strong", "", message),
-        button("Dismiss", () => fill(this.#alerts), "quiet"),
+        button("Dismiss", () => fill(this.#alerts) && this.#land(), "quiet"),
       ),
     );
     setTimeout(() => fill(this.#alerts), 30000);
@@ -301,7 +314,13 @@ export class Room {
         throw { code: "storage", message: `Some answers are not saved yet. ${this.sitting.trouble}` };
       await go((await call("finish", { attempt })) ? address("result", attempt) : "#practice");
     };
-    await (this.isUntimed ? run() : confirmFinish(this.view, this.isExam ? "Finish Exam" : "Finish", run));
+    const left = this.view.questions.filter(({ checked }) => !checked).length;
+    if (!this.isUntimed)
+      return void (await confirmFinish(this.view, this.isExam ? "Finish Exam" : "Finish", run));
+    const body = h("p", "", `${count(left, "question")} to go. Only those that you answered will count.`);
+    await (left > 0
+      ? dialog("Finish this set?", body, { label: "Finish", cancel: "Keep working", run })
+      : run());
   }
 
   async #discard() {

@@ -34,7 +34,7 @@ function bankCard({ id, title, kind, questions, builtIn, enabled, joined, revisi
   const stated = Object.entries(revisions).map(
     ([revision, number]) => `${grouped(number)} under ${revision}`,
   );
-  return h(
+  const element = h(
     "section",
     "card stack tight",
     h("div", "row", h("h2", "", title), builtIn && tag("Built in"), !enabled && tag("Disabled", "warn")),
@@ -69,6 +69,10 @@ function bankCard({ id, title, kind, questions, builtIn, enabled, joined, revisi
       !builtIn && [button("Rename", rename, "quiet"), button("Remove", remove, "quiet")],
     ),
   );
+  // Every bank has the same controls, and a redraw must return the focus to this one's.
+  for (const control of element.querySelectorAll("[data-key]"))
+    control.setAttribute("data-key", `${id} ${control.getAttribute("data-key")}`);
+  return element;
 }
 
 /** @returns {Promise<import("../router.js").Screen>} */

@@ -6,7 +6,6 @@ import { rich } from "../components/rich.js";
 import { changeTags, sides } from "../components/sides.js";
 import { practise } from "../components/starting.js";
 import { h } from "../dom.js";
-import { address } from "../router.js";
 
 /** @param {import("../router.js").Route} route @returns {Promise<import("../router.js").Screen>} */
 export async function screen({ id }) {
@@ -15,7 +14,7 @@ export async function screen({ id }) {
   return {
     title: change.title,
     lead: h("span", "row small", changeTags(change)),
-    back: ["Compare", "#compare"],
+    back: "#compare",
     actions:
       questions.total > 0 &&
       button("Drill its questions", () => practise({ kind: "migration", change: id }), "primary"),
@@ -28,8 +27,7 @@ export async function screen({ id }) {
         change.sides.some(({ wire }) => wire.length > 0) &&
           h("p", "hint", "Lines with a bar in the margin differ between the revisions."),
       ),
-      questions.total + questions.reserved > 0 &&
-        card("Its questions", questionList(questions, address("change", id))),
+      questions.total + questions.reserved > 0 && card("Its questions", questionList(questions)),
     ],
   };
 }

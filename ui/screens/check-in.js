@@ -1,7 +1,8 @@
 /** A rehearsal of the proctor's check-in. Nothing is recorded, and nothing here blocks the exam. */
-import { button, card, checkbox, link } from "../components/controls.js";
+import { button, card, checkbox } from "../components/controls.js";
 import { startExam } from "../components/starting.js";
 import { h } from "../dom.js";
+import { goBack } from "../router.js";
 
 /** @type {[string, string[]][]} */
 const CHECKS = [
@@ -28,7 +29,7 @@ export function screen({ query }) {
   return {
     title: "Check-in rehearsal",
     lead: "On the day, check-in opens 30 minutes early, and a proctor goes through these with you.",
-    back: ["Set-up", "#exam"],
+    back: "#exam",
     body: [
       h(
         "div",
@@ -47,7 +48,7 @@ export function screen({ query }) {
         h(
           "div",
           "row",
-          link("Cancel", "#exam", "button"),
+          button("Cancel", () => goBack("#exam")),
           button("Start exam", () => startExam(JSON.parse(query.get("request") ?? "{}")), "primary"),
         ),
       ),

@@ -39,7 +39,10 @@ const contents = (entries) =>
         pages(entries.filter((entry) => competencies.some(({ id }) => id === entry.id))),
       ),
     ),
-    card("Exam day", pages(entries.filter(({ section }) => section === "logistics"))),
+    card(
+      "Before and after the lessons",
+      pages(entries.filter(({ section }) => section === "primer" || section === "logistics")),
+    ),
     card("Quick reference", pages(entries.filter(({ section }) => section === "reference"))),
   );
 

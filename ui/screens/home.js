@@ -20,6 +20,10 @@ const PITCHES = {
     "Open the ten changes",
     "The protocol that you learnt has changed. These are the answers that flip.",
   ],
+  primer: [
+    "Read the primer",
+    "The groundwork that the lessons take for granted: JSON-RPC, OAuth and tool calls.",
+  ],
   lesson: ["Read the lesson", "A short lesson that ends with the usual traps."],
   practice: ["Start practising", "Each answer is explained as you go."],
   check: ["Set up the check", "New questions against the clock, so that your readiness moves."],
@@ -31,6 +35,7 @@ async function begin({ task, questions }) {
   await changeSettings({ revision: session.settings.examRevision });
   if (task.kind === "practice") return practiseTopic({ competency: task.competency }, questions);
   if (task.kind === "lesson") return go(address("page", task.competency));
+  if (task.kind === "primer") return go("#page/primer");
   if (task.kind === "changes") return go("#compare");
   const paper = { diagnostic: "mcpa-diagnostic", check: "custom", mock: "full" }[task.kind];
   return go(address("exam", "", { paper, questions: task.kind === "check" ? String(questions) : undefined }));
@@ -132,17 +137,16 @@ function planCard({ days: [today, ...later], minutesNeeded }) {
 }
 
 function planQuestions() {
-  /** @type {Partial<E.Settings>} */
-  const answers = { planAsked: true };
+  const done = () => changeSettings({ planAsked: true }).then(refresh);
   return card(
     "Fit the plan to you",
     h("p", "muted", "All three are optional. Without them you get a seven-day plan."),
-    planFields((changes) => Object.assign(answers, changes)),
+    planFields(),
     h(
       "div",
       "row",
-      button("Fit my plan", () => changeSettings(answers).then(refresh)),
-      button("Skip", () => changeSettings({ planAsked: true }).then(refresh), "quiet"),
+      button("Fit my plan", () => document.querySelector("[aria-invalid=true]") || done()),
+      button("Skip", done, "quiet"),
     ),
   );
 }

@@ -18,7 +18,7 @@ import { showProblems } from "../components/problems.js";
 import { offerRegrade } from "../components/regrade.js";
 import { fill, h, liveRegion } from "../dom.js";
 import { capital, count } from "../format.js";
-import { go } from "../router.js";
+import { address, go, remember } from "../router.js";
 import { session } from "../session.js";
 
 /** Shows progress in `place`, with a way to cancel, once the work has taken a moment. @template T @param {HTMLElement} place @param {Promise<T>} work */
@@ -45,7 +45,7 @@ function watched(place, work) {
 }
 
 /** @param {E.Preview} preview @param {E.ImportOptions} options */
-function choices({ id, existing, mustChoose, unstated, topics }, options) {
+function choices({ id, existing, mustChoose, asksRevision, revision, joined, topics }, options) {
   /** @param {{id: string, title?: string}[]} list @param {string} none @returns {[string | undefined, string][]} */
   const orNone = (list, none) => [
     [undefined, none],
@@ -89,14 +89,14 @@ function choices({ id, existing, mustChoose, unstated, topics }, options) {
             idField,
           )
         : h("p", "notice", `This updates “${existing}”. Past results, notes and corrections are kept.`)),
-    unstated > 0 &&
+    asksRevision &&
       h(
         "div",
         "fields",
         field(
           "The MCP revision that it is written for",
-          select(orNone(session.revisions.revisions, "Not stated"), options.revision, (revision) => {
-            options.revision = revision;
+          select(orNone(session.revisions.revisions, "Not stated"), revision ?? undefined, (stated) => {
+            options.revision = stated;
           }),
         ),
       ),
@@ -109,7 +109,7 @@ function choices({ id, existing, mustChoose, unstated, topics }, options) {
       ),
     checkbox(
       "Let it join blueprint exams",
-      false,
+      options.join ?? joined,
       (join) => {
         options.join = join;
       },
@@ -135,9 +135,10 @@ const skippedCard = ({ skipped, skippedCount }) =>
 export function screen({ query, left }) {
   const path = query.get("path") ?? "";
   /** @type {E.ImportOptions} */
-  const options = {};
+  const options = JSON.parse(query.get("options") ?? "{}");
   const progress = h("div", { class: "messages", role: "status" });
 
+  const startOver = () => Object.assign(options, { keys: undefined, columns: undefined }) && content.update();
   const commit = async () => {
     const [{ added, updated, unchanged, removed, skipped, conflicts }] = await watched(
       progress,
@@ -168,13 +169,18 @@ export function screen({ query, left }) {
           ),
         ),
         skippedCard(preview),
-        h("h2", "", "Are these keys right?"),
+        h(
+          "div",
+          "row spread",
+          h("h2", "", "Are these keys right?"),
+          (options.keys || options.columns) && button("No, choose again", startOver),
+        ),
         preview.first.map((question) => h("article", "card", explained(question))),
       ];
     } catch (thrown) {
       const { need, message } = failure(thrown);
       if (need?.kind === "keys") return keyChooser(need.readings, message, options, content.update);
-      if (need?.kind === "columns") return columnMapper(need.columns, options, content.update);
+      if (need?.kind === "columns") return columnMapper(need.columns, message, options, content.update);
       return card(
         "Nothing was imported",
         h("p", { class: "notice bad", role: "alert" }, message),
@@ -182,10 +188,19 @@ export function screen({ query, left }) {
       );
     }
   });
+  // So that a redraw, as by the revision toggle, keeps what the user has stated.
+  content.element.addEventListener("change", () =>
+    remember(
+      address("import", "", {
+        path,
+        options: JSON.stringify({ ...options, id: undefined, replace: undefined }),
+      }),
+    ),
+  );
   return {
     title: "Import",
     lead: path,
-    back: ["Banks", "#banks"],
+    back: "#banks",
     body: [progress, content.element],
     shown: content.update,
   };

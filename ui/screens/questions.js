@@ -45,8 +45,10 @@ export async function screen({ query }) {
         h("strong", "", found.total ? count(found.total, "question") : "No question matches."),
         h("span", "muted", unseen),
       ),
-      questionList(found, here()),
-      pager(place.skip, found.pageSize, place.skip + found.pageSize < found.total, (skip) => move({ skip })),
+      questionList(found, place.skip),
+      pager(place.skip, found.pageSize, place.skip + found.pageSize < found.total, (skip) =>
+        move({ skip }).then(() => window.scrollTo(0, 0)),
+      ),
     ];
   }, "card stack");
 

@@ -123,7 +123,7 @@ export async function screen(route) {
     lead: [result.name, moment(result.finishedAt), result.revisionLabel, result.modeLabel]
       .filter(Boolean)
       .join(" · "),
-    back: ["History", "#history"],
+
     actions: [
       button([icon("save"), "Score report"], () => saveReport(attempt)),
       misses > 0

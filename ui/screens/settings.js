@@ -26,7 +26,7 @@ export function screen() {
   const resetProgress = () =>
     reset(
       "Reset my progress",
-      "Results, reviews, the plan and the record of seen questions are cleared. Banks, notes and settings stay. A copy of everything is kept first.",
+      "Results, reviews, the plan and the record of seen questions are cleared. Banks, notes and settings stay. Questions that you remember will then count as new, and flatter your readiness. A copy of everything is kept first.",
     );
   return {
     title: "Settings",
@@ -48,7 +48,7 @@ export function screen() {
             "The plan, readiness and reviews follow this one. The toggle in the side bar only changes what you look at.",
           ),
         ),
-        planFields((changes) => changeSettings({ ...changes, planAsked: true })),
+        planFields(),
         checkbox(
           "Release the questions held back for mock exams",
           settings.releaseReserve,

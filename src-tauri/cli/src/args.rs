@@ -47,9 +47,13 @@ pub enum Command {
         revision: Option<String>,
     },
     /// Show what changed between the revisions
-    Compare { words: Vec<String> },
+    Compare {
+        #[arg(allow_negative_numbers = true)]
+        words: Vec<String>,
+    },
     /// Search the questions; unseen ones are counted, not shown
     Search {
+        #[arg(allow_negative_numbers = true)]
         words: Vec<String>,
         #[command(flatten)]
         filter: FilterArgs,

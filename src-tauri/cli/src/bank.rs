@@ -41,7 +41,12 @@ pub fn run(command: BankCommand, folder: &Path, out: &mut Output) -> Result<()> 
             *out.raw() = parsed.bank.to_json();
             Ok(())
         }
-        BankCommand::Export { id } => app()?.export_bank(&id).map(|bank| *out.raw() = bank.to_json()),
+        BankCommand::Export { id } => {
+            let app = app()?;
+            *out.raw() = app.export_bank(&id)?.to_json();
+            app.export_warning(&id)
+                .map(|warning| warning.iter().for_each(|warning| warn(&format!("note: {warning}"))))
+        }
         BankCommand::Check { file_or_id, reading } => {
             let app = app()?;
             let is_bank =

@@ -7,6 +7,7 @@ use crate::{
 };
 use mcpa_engine::{
     App, Result,
+    exam::form::ExtraTime,
     study::changes::ChangeQuery,
     text::{self, words::count},
 };
@@ -73,6 +74,11 @@ pub fn search(app: &App, words: &[String], filter: FilterArgs, out: &mut Output)
 pub fn settings(app: &App, changes: Vec<(String, String)>, out: &mut Output) -> Result<()> {
     let value = |name: &str, text: String| match text.as_str() {
         _ if name == "name" => text.into(),
+        _ if name == "extraTime"
+            && let Ok(factor) = text.parse::<ExtraTime>() =>
+        {
+            factor.0.into()
+        }
         "" => Value::Null,
         _ => serde_json::from_str(&text).unwrap_or(text.into()),
     };

@@ -42,7 +42,7 @@ impl<'a> Auditor<'a> {
     }
 }
 
-const SCREENS: &str = "#home #exam?paper=custom #check-in #practice #questions #compare #change/initialize-handshake #guide #guide?words=token #page/core-mcp-concepts #page/trust-boundaries #page/methods #page/exam-day #flashcards #checklist #progress #history #banks #settings";
+const SCREENS: &str = "#home #exam?paper=custom #check-in #practice #questions #compare #change/initialize-handshake #guide #guide?words=token #page/core-mcp-concepts #page/trust-boundaries #page/primer #page/methods #page/exam-day #flashcards #checklist #progress #history #banks #settings";
 
 #[test]
 fn axe_finds_nothing_on_any_screen_in_light_or_dark() {
@@ -141,7 +141,7 @@ fn a_whole_exam_by_keyboard_alone_at_double_text_size_in_a_small_window() {
     window.expect("Question 1 of 60");
     for key in user.keys(NEW) {
         window.keys(&key.to_lowercase());
-        window.until(&format!("{fits} && document.activeElement.checked && document.activeElement.getBoundingClientRect().bottom <= innerHeight"));
+        window.until(&format!("{fits} && [...document.querySelectorAll('.is-chosen, .clock')].filter((each) => each.getBoundingClientRect().bottom > 0 && each.getBoundingClientRect().top < innerHeight).length > 1"));
         window.keys("n");
     }
     window.tab_to("Finish Exam");

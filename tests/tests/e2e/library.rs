@@ -36,10 +36,10 @@ fn a_spreadsheet_is_imported_sat_corrected_and_regraded() {
     window.expect("Not a pass 0 of 1");
 
     window.click("Correct it");
-    window.click("A is right");
+    window.click_in(".edit-option:nth-of-type(2) label", "");
     window.click("Save correction");
     window.expect("it has no key");
-    window.click("B is right");
+    window.click_in(".edit-option:nth-of-type(3) label", "");
     window.click("Save correction");
     window.click_in("dialog button", "Regrade");
     window.expect("Regraded 1 of 1 (100%)");

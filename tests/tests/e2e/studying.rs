@@ -25,6 +25,9 @@ fn a_new_users_path_from_diagnostic_to_readiness() {
     window.expect("69% chance of a pass");
     window.click("Skip");
     window.expect("Done: Take the diagnostic");
+    window.click("Read the primer");
+    window.expect("JSON-RPC");
+    window.click("Done");
     window.click("Read the lesson");
     window.expect("Usual traps");
     window.click("Practise this");
@@ -34,7 +37,11 @@ fn a_new_users_path_from_diagnostic_to_readiness() {
     window.click("Check");
 
     window.expect("Lesson: Interaction Patterns");
+    window.click("Lesson:");
+    window.click("Back");
+    window.expect("Question 1 of 10");
     window.click("Finish");
+    window.click_in("dialog button", "Finish");
     window.expect("Untimed practice");
     window.click_in("nav a", "Home");
     window.expect("Done: Practise: Interaction Patterns");

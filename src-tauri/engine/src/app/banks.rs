@@ -60,6 +60,12 @@ impl App {
         Ok(Bank { header: crate::bank::Header { title, ..bank.header }, questions })
     }
 
+    /// An export is a copy rather than a showing, so it makes no question seen.
+    pub fn export_warning(&self, id: &str) -> Result<Option<String>> {
+        let warning = "It holds every key, also of unseen questions. Reading it makes your readiness look better than it is.";
+        Ok(self.store.bank(id)?.built_in.then(|| warning.to_owned()))
+    }
+
     pub fn check_bank(&self, id: String) -> Result<Vec<Problem>> {
         Ok(check::review(&self.export_bank(&id)?.questions, &self.content.revisions.ids()))
     }

@@ -88,6 +88,7 @@ impl App {
             self.refuse_during_exam()?;
         }
         let size = size.or(self.settings()?.paper).unwrap_or_else(PaperSize::of_this_machine);
+        let spoiler = if let Document::Bank { id } = &document { self.export_warning(id)? } else { None };
         let mut undrawn = Vec::new();
         let mut pdf = |pdf: Pdf| {
             undrawn = pdf.undrawn;
@@ -129,7 +130,10 @@ impl App {
             Document::Template => destination.write(TEMPLATE.as_bytes())?,
             Document::Backup => self.store.back_up(&destination)?,
         }
-        Ok(Saved { path: destination.path.display().to_string(), warning: undrawn_warning(&undrawn) })
+        Ok(Saved {
+            path: destination.path.display().to_string(),
+            warning: undrawn_warning(&undrawn).or(spoiler),
+        })
     }
 
     fn score_report(&self, attempt: AttemptId, detail: Detail, size: PaperSize) -> Result<Pdf> {
@@ -144,7 +148,7 @@ impl App {
         let views = if numbers.is_empty() { Vec::new() } else { self.review(attempt, numbers)? };
         let listing = |revision| Listing {
             trend: Some(revision),
-            until: Some(result.finished_at),
+            until: Some(attempt),
             skip: 0,
             limit: Some(TREND_EXAMS),
         };

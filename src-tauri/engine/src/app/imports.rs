@@ -37,8 +37,10 @@ pub struct Preview {
     pub id: String,
     pub title: String,
     pub questions: usize,
-    /// How many of them state no revision.
-    pub unstated: usize,
+    /// Whether it has questions whose revision is left to the user, and the one that the user gave before.
+    pub asks_revision: bool,
+    pub revision: Option<String>,
+    pub joined: bool,
     pub first: Vec<Explained>,
     pub skipped: Vec<Skipped>,
     pub skipped_count: usize,
@@ -95,7 +97,7 @@ impl App {
 
     pub fn preview_import(&self, path: PathBuf, options: ImportOptions) -> Result<Preview> {
         self.begin_reading()?;
-        let (Parsed { bank, mut skipped, id_is_file_name }, _) = self.parse(&path, &options)?;
+        let (Parsed { bank, mut skipped, id_is_file_name }, choices) = self.parse(&path, &options)?;
         let mut topics: BTreeMap<String, usize> = BTreeMap::new();
         for topic in bank
             .questions
@@ -112,7 +114,10 @@ impl App {
         skipped.truncate(MOST_LISTED);
         Ok(Preview {
             questions: bank.questions.len(),
-            unstated: bank.questions.iter().filter(|question| question.revisions.is_empty()).count(),
+            asks_revision: choices.revision.is_some()
+                || bank.questions.iter().any(|question| question.revisions.is_empty()),
+            revision: choices.revision,
+            joined: existing.as_ref().is_some_and(|existing| existing.joined),
             first: bank
                 .questions
                 .iter()

@@ -12,7 +12,7 @@ use crate::{
     report::model::Listed,
     store::{questions::Scope, results::Listing},
     study::{
-        plan::{Plan, Situation, Task},
+        plan::{CHECK_QUESTIONS, Plan, Situation, Task},
         readiness::{self, FEWEST_ANSWERS, LATEST_ANSWERS, Readiness},
         weakness::{self, Weakness},
     },
@@ -93,7 +93,9 @@ impl App {
         let terms = &attempt.terms;
         let is_exam_revision = terms.revision == Some(self.settings()?.exam_revision);
         match (terms.source, &terms.topic) {
+            _ if attempt.responses.iter().all(|response| response.selected.is_empty()) => Ok(()),
             (Source::Diagnostic, _) => self.mark_done(DIAGNOSTIC_TAKEN, at),
+            (Source::Blueprint, _) if attempt.slots.len() < CHECK_QUESTIONS => Ok(()),
             _ if !is_exam_revision => Ok(()),
             (Source::Blueprint, _) if attempt.slots.len() < self.content.blueprint.questions => {
                 self.mark_done(CHECK_TAKEN, at)
@@ -164,6 +166,7 @@ impl App {
         let mut tasks = vec![
             (Task::Diagnostic, DIAGNOSTIC_TAKEN.to_owned()),
             (Task::Changes, CHANGES_LEARNT.to_owned()),
+            (Task::Primer, lesson_mark("primer")),
             (Task::Check, CHECK_TAKEN.to_owned()),
         ];
         for (_, competency) in blueprint.competencies() {
@@ -180,10 +183,9 @@ impl App {
             started: day(PLAN_START).unwrap_or(today).min(today),
             exam_date: settings.exam_day(),
             minutes_per_day: settings.minutes_per_day,
-            learnt_old_protocol: settings
-                .learnt_revision
-                .as_ref()
-                .is_some_and(|learnt| *learnt != settings.exam_revision),
+            groundwork: settings.learnt_revision.as_ref().map_or(Some(Task::Primer), |learnt| {
+                (*learnt != settings.exam_revision).then_some(Task::Changes)
+            }),
             diagnostic_questions: self.store.bank(DIAGNOSTIC_ID)?.sizes.all,
             done: tasks
                 .into_iter()

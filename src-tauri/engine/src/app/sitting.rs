@@ -318,12 +318,12 @@ impl App {
         attempt.charge_current(attempt.clock.elapsed_ms);
         let questions =
             attempt.slots.iter().map(|slot| self.store.version(slot.version)).collect::<Result<Vec<_>>>()?;
-        let unwatched = attempt.clock.was_away || !self.attending.get();
+        let unwatched = attempt.clock.was_away || !(self.attending.get() || attempt.clock.attended);
         let graded = grade::grade(attempt, &questions, ended_by == EndedBy::Clock && unwatched, abandoned);
         if graded.is_empty() && attempt.terms.mode != Mode::Exam {
             return self.store.delete_attempt(attempt.id).map(|()| false);
         }
-        let at = self.store.next_finish(at)?;
+
         self.store
             .mark_seen(graded.iter().filter(|graded| graded.tells).map(|graded| graded.slot.question), at)?;
         self.store.save_result(

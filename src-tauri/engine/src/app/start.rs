@@ -71,13 +71,10 @@ fn check_length(questions: usize) -> Result<usize> {
     Err(Error::refused(format!("Choose from 1 to {MAX_QUESTIONS} questions, not {questions}.")))
 }
 
-/// The one revision of all the slots, if they share one.
+/// The one revision of all the slots that state any, if they share one.
 fn common_revision(slots: &[Slot]) -> Option<String> {
-    slots
-        .first()?
-        .revision
-        .clone()
-        .filter(|first| slots.iter().all(|slot| slot.revision.as_ref() == Some(first)))
+    let mut stated = slots.iter().filter_map(|slot| slot.revision.as_ref());
+    stated.next().filter(|first| stated.all(|other| other == *first)).cloned()
 }
 
 fn draw_from_bank<'a>(
@@ -141,14 +138,19 @@ impl App {
         };
         let slots = self.freeze(drawn.into_iter().map(|candidate| (candidate, revision.as_str())), seed)?;
 
-        let own_time = bank
-            .as_ref()
-            .and_then(|bank| bank.header.time_limit_minutes)
-            .filter(|&minutes| minutes > 0 && request.questions.is_none());
-        let time = request
-            .time_ms
-            .or(own_time.map(|minutes| i64::from(minutes) * 60_000))
-            .unwrap_or_else(|| blueprint.time_for(slots.len()));
+        // A bank's own limit is for its usual length, and a shorter sitting keeps that pace.
+        let own_time = bank.as_ref().and_then(|bank| {
+            let usual = if bank.header.kind == BankKind::Diagnostic {
+                pool.len()
+            } else {
+                pool.len().min(blueprint.questions)
+            };
+            bank.header
+                .time_limit_minutes
+                .filter(|&minutes| minutes > 0)
+                .map(|minutes| i64::from(minutes) * 60_000 * slots.len() as i64 / usual as i64)
+        });
+        let time = request.time_ms.or(own_time).unwrap_or_else(|| blueprint.time_for(slots.len()));
         if !(1000..=MAX_TIME_MS).contains(&time) {
             return Err(Error::refused(format!(
                 "Choose a time from 1 second to {} hours.",

@@ -127,7 +127,7 @@ fn override_faults(question: &Question) -> Vec<Fault> {
 }
 
 /// The number in "Choose two" or "(pick 2)".
-fn asked_for(prompt: &str) -> Option<usize> {
+pub fn asked_for(prompt: &str) -> Option<usize> {
     static ASKS: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"(?i-u)\b(?:select|choose|pick) (?:the |exactly |any )?(?:best )?(one|two|three|four|five|[1-5])(?:[.):]|$| (?:answers?|options?|that|correct)\b)")
             .expect("the pattern is a constant")

@@ -1,7 +1,7 @@
 //! A user's changes to a question, kept apart from the bank so that they outlive a re-import.
 //! Options are named by their text, since a new version of the bank may order them differently.
 
-use super::Question;
+use super::{Gist, Question};
 use crate::text::words::excerpt;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -33,6 +33,8 @@ impl Edit {
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Correction {
+    /// The bank's version that was corrected.
+    made_for: Gist,
     prompt: Option<String>,
     /// From the bank's text to the user's.
     options: BTreeMap<String, String>,
@@ -49,6 +51,7 @@ struct CorrectedAnswer {
 impl Correction {
     /// Records how `edit` differs from the bank's own `source`. Its key must lie within the options.
     pub fn record(&mut self, source: &Question, edit: &Edit) {
+        self.made_for = source.gist();
         self.prompt = (edit.prompt != source.prompt).then(|| edit.prompt.clone());
         let pairs = source.options.iter().cloned().zip(edit.options.iter().cloned());
         self.options = pairs.filter(|(before, after)| before != after).collect();
@@ -65,7 +68,11 @@ impl Correction {
     }
 
     pub fn is_empty(&self) -> bool {
-        *self == Self::default()
+        self.prompt.is_none() && self.options.is_empty() && self.answers.is_empty()
+    }
+
+    pub fn rewords(&self, prompt: &str) -> bool {
+        self.prompt.as_deref() == Some(prompt)
     }
 
     /// The user's wording of one of the bank's options.
@@ -75,6 +82,9 @@ impl Correction {
 
     /// The corrected question, or why the correction no longer fits the bank's version.
     pub fn apply(&self, source: &Question) -> Result<Question, String> {
+        if !self.is_empty() && self.made_for.is_replaced_by(&source.gist()) {
+            return Err("the bank has since changed both the question and its key".to_owned());
+        }
         let mut question = source.clone();
         question.prompt = self.prompt.clone().unwrap_or(question.prompt);
         question.options = source.options.iter().map(|option| self.reworded(option).to_owned()).collect();

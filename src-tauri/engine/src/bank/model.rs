@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use ts_rs::TS;
 
 pub const FORMAT_VERSION: u64 = 1;
@@ -131,6 +131,20 @@ pub struct Answer<'a> {
     pub references: &'a [String],
 }
 
+/// What a question asks and answers.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Gist {
+    prompt: String,
+    keys: BTreeSet<String>,
+}
+
+impl Gist {
+    /// With a new prompt and a new key, it may be another question under the old id.
+    pub fn is_replaced_by(&self, later: &Self) -> bool {
+        self.prompt != later.prompt && self.keys != later.keys
+    }
+}
+
 impl Bank {
     pub fn to_json(&self) -> Vec<u8> {
         let mut json = serde_json::to_vec_pretty(self).expect("a bank is plain data");
@@ -189,6 +203,14 @@ impl Question {
     pub fn flips(&self) -> bool {
         let first = self.under(self.revisions.first().map(String::as_str));
         self.readings().any(|revision| !first.accepts(self.under(revision).correct))
+    }
+
+    pub fn gist(&self) -> Gist {
+        let keys = self
+            .readings()
+            .flat_map(|revision| self.under(revision).correct)
+            .map(|&key| self.options[key].clone());
+        Gist { prompt: self.prompt.clone(), keys: keys.collect() }
     }
 
     pub fn kind_of_key(&self) -> QuestionKind {

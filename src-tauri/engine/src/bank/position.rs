@@ -7,7 +7,10 @@ use std::sync::LazyLock;
 /// Text that names an option by its letter, number or place.
 const NAMES_AN_OPTION: &str = r"(?x-u)
     \b(?i:options?|answers?|choices?|alternatives?|statements?|distractors?)(?:\ (?:is|are))?[\ :*(\#]+(?:[A-H]|[1-9])\b(?:[^-a-z0-9]|$)
-  | \b(?i:options?|choices?)\ [b-h]\b
+  | \b(?i:options?|choices?|answer\ is)\ [b-h]\b
+  | \b(?i:ans|answer|correct|key)(?:\ is)?(?::|\ -)?[\ `*]+[A-H](?:[`*]*(?:[.,;)]|$))
+  | \b(?i:choose|pick|only)\ [A-H]\b | \b[B-H]\ (?:fails|works|would|does|has|can)\b
+  | \b(?i:the\ (?:first|second|third|fourth|last)\ one\ is\ (?:right|correct|wrong))
   | \b(?i:(?:first|second|third|fourth|fifth|last)\ (?:two\ |three\ )?(?:options?|answers?|choices?))\b
   | (?:^|[\ *(])[A-H][*)]*\ (?:is|are|was)\b
   | (?:^|[\ *(])[A-H](?:,\ ?|\ (?:and|or|nor|&)\ )[A-H]\b
@@ -16,7 +19,8 @@ const NAMES_AN_OPTION: &str = r"(?x-u)
 
 /// An option that speaks of the others, or is itself just a letter.
 const LEANS_ON_OTHERS: &str = r"(?xi-u)
-    \b(?:all|none|both|neither|either|any)[\ ,]+(?:of\ )?(?:the\ )?(?:\w+\ )?(?:above|below|preceding|foregoing|mentioned)\b
+    \b(?:all|none|both|neither|either|any)[\ ,]+(?:of\ )?(?:the\ )?(?:\w+\ )?(?:above|below|preceding|previous|foregoing|mentioned)\b
+  | ^(?:both\ )?the\ (?:first|second|third)\ and\ (?:the\ )?(?:second|third|fourth)\W*$
   | ^(?:all|none|both|neither)(?:\ of\ (?:these|them|those|the\ (?:other|listed|options|answers|choices))\b.{0,30}|\W*)$
   | \bthe\ above\b
   | ^\W*(?:(?:both|only|either|neither)\ )?\(?[a-h1-9]\)?(?:(?:,\ ?|,?\ (?:and|or|nor|&)\ )\(?[a-h1-9]\)?)+(?:\ only|\ are\ \w+)?\W*$
@@ -30,6 +34,8 @@ impl Question {
     pub fn is_position_bound(&self) -> bool {
         static NAMES: LazyLock<Regex> = LazyLock::new(|| pattern(NAMES_AN_OPTION));
         static LEANS: LazyLock<Regex> = LazyLock::new(|| pattern(LEANS_ON_OTHERS));
+        static IN_PROMPT: LazyLock<Regex> =
+            LazyLock::new(|| pattern(r"(?-u)\b(?i:option|answer|choice) [A-H]\b"));
         let names = |text: &str| NAMES.is_match(text.as_bytes());
         // Where every option is like "1 and 3", the numbers are those of an exhibit.
         let all_count = self
@@ -39,6 +45,7 @@ impl Question {
         self.options
             .iter()
             .any(|option| names(option) || (!all_count && LEANS.is_match(option.trim().as_bytes())))
+            || IN_PROMPT.is_match(self.prompt.as_bytes())
             || self
                 .readings()
                 .map(|revision| self.under(revision))
@@ -72,6 +79,7 @@ mod tests {
             "a and c",
             "None ,of the mentioned",
             "B only",
+            "All of the previous",
             "Both",
         ] {
             assert!(is_bound(option, ""), "{option}");
@@ -83,6 +91,11 @@ mod tests {
             "The first option fails.",
             "Option 2 wins",
             "It is (b).",
+            "Correct: A",
+            "Ans: B",
+            "The answer is `B`.",
+            "Only A works.",
+            "The second one is right.",
         ] {
             assert!(is_bound("x y", text), "{text}");
         }

@@ -131,15 +131,15 @@ fn by_domain<'a>(
     available: impl Fn(&Candidate) -> bool,
     questions: usize,
     seed: u64,
+    families: &mut HashSet<&'a str>,
 ) -> Vec<(usize, Vec<&'a Candidate>)> {
-    let mut families = HashSet::new();
     let draw = |(domain, quota): (&super::blueprint::Domain, usize)| {
         let members: Vec<&Candidate> = pool
             .iter()
             .copied()
             .filter(|candidate| candidate.traits.domain.as_ref() == Some(&domain.id))
             .collect();
-        (quota, from_pool(&members, &available, quota, seed, &mut families))
+        (quota, from_pool(&members, &available, quota, seed, families))
     };
     blueprint.domains.iter().zip(blueprint.quotas(questions)).map(draw).collect()
 }
@@ -152,7 +152,7 @@ pub fn blueprint_exam<'a>(
     questions: usize,
     seed: u64,
 ) -> Result<Vec<&'a Candidate>> {
-    let domains = by_domain(blueprint, pool, available, questions, seed);
+    let domains = by_domain(blueprint, pool, available, questions, seed, &mut HashSet::new());
     let short: Vec<String> = blueprint
         .domains
         .iter()
@@ -193,12 +193,13 @@ pub const RESERVED_EXAMS: u64 = 3;
 /// Unseen questions held back from study, so that the next mocks stay as hard as the bank.
 /// Seeing any other question leaves the choice as it is.
 pub fn reserve(blueprint: &Blueprint, pool: &[&Candidate]) -> HashSet<QuestionKey> {
-    let mut reserved = HashSet::new();
+    // No two share a family, so the mocks can use them up in any order.
+    let (mut reserved, mut families) = (HashSet::new(), HashSet::new());
     for exam in 0..RESERVED_EXAMS {
         let available = |candidate: &Candidate| {
             candidate.seen_at.is_none() && !candidate.reported && !reserved.contains(&candidate.key)
         };
-        let drawn = by_domain(blueprint, pool, available, blueprint.questions, exam);
+        let drawn = by_domain(blueprint, pool, available, blueprint.questions, exam, &mut families);
         reserved.extend(drawn.into_iter().flat_map(|(_, drawn)| drawn).map(|candidate| candidate.key));
     }
     reserved

@@ -122,6 +122,8 @@ pub struct Summary {
     pub passed: bool,
     pub needed: usize,
     pub blank: usize,
+    /// The exam expired with nobody there, so its blanks say nothing about the candidate.
+    pub blanks_excused: bool,
     pub ended_by: EndedBy,
     pub used_ms: i64,
     pub away_ms: i64,
@@ -221,6 +223,7 @@ pub fn summarise(attempt: &Attempt, graded: &[Graded], ended_by: EndedBy, bluepr
         passed: score.passes(attempt.terms.pass_percent),
         needed: needed_to_pass(score.total, attempt.terms.pass_percent),
         blank: outcomes().filter(|outcome| outcome.selected.is_empty()).count(),
+        blanks_excused: graded.iter().any(|graded| !graded.tells),
         ended_by,
         used_ms: attempt.clock.elapsed_ms,
         away_ms: attempt.clock.away_ms,

@@ -3,7 +3,7 @@
 use super::{form::Slot, grade::Outcome};
 use crate::{
     bank::{Question, correction::Correction},
-    text::words::excerpt,
+    text::words::{count, excerpt},
 };
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -49,10 +49,13 @@ pub fn regrade(
         }
     }
     let key = slot.order.letters(&key);
-    if key.len() > slot.choose {
+    if key != outcome.key && then.gist().is_replaced_by(&now.gist()) && !correction.rewords(&now.prompt) {
+        return conflict("The bank has changed both the question and its key.".to_owned());
+    }
+    if key.len() != slot.choose {
         return conflict(format!(
-            "The key now has {} options, and only {} could be chosen.",
-            key.len(),
+            "The key now has {}, and the question asked for {}.",
+            count(key.len(), "option"),
             slot.choose
         ));
     }

@@ -117,7 +117,12 @@ pub fn notes(terms: &Terms, summary: &Summary) -> Vec<String> {
         notes.push("Time ran out.".to_owned());
     }
     if summary.blank > 0 {
-        notes.push(format!("{} left blank.", count(summary.blank, "question")));
+        let excuse = if summary.blanks_excused {
+            "; readiness ignores blanks when time runs out with the app closed"
+        } else {
+            ""
+        };
+        notes.push(format!("{} left blank{excuse}.", count(summary.blank, "question")));
     }
     if summary.away_ms > 0 {
         notes.push(format!(

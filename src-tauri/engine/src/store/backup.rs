@@ -32,7 +32,7 @@ pub fn checked(path: &Path) -> Result<Connection> {
         let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
         let is_whole = schema_version(&connection, LATEST)? > 0
             && connection.query_row("PRAGMA integrity_check(1)", [], |row| row.get::<_, String>(0))? == "ok";
-        Ok(is_whole.then_some(connection))
+        Ok((is_whole && holds_sound_json(&connection)?).then_some(connection))
     };
     match check() {
         Ok(Some(connection)) => Ok(connection),
@@ -41,6 +41,26 @@ pub fn checked(path: &Path) -> Result<Connection> {
         }
         _ => Err(refuse("it is not an MCPA Simulator backup, or it is damaged.")),
     }
+}
+
+/// SQLite's own check does not look inside the values. Only columns of the first release are named.
+fn holds_sound_json(connection: &Connection) -> Result<bool> {
+    const COLUMNS: [(&str, &str); 8] = [
+        ("setting", "value"),
+        ("bank", "header"),
+        ("version", "body"),
+        ("attempt", "clock"),
+        ("attempt", "terms"),
+        ("attempt", "summary"),
+        ("slot", "outcome"),
+        ("step", "body"),
+    ];
+    for (table, column) in COLUMNS {
+        if connection.prepare(&format!("SELECT 1 FROM {table} WHERE NOT json_valid({column})"))?.exists([])? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// Moves a database that cannot be opened out of the way, with its log.

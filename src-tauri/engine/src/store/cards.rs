@@ -66,7 +66,7 @@ impl Store {
     /// Works a card out again from the answers that still count.
     pub fn rebuild_card(&self, question: QuestionKey, revision: Option<&str>) -> Result<()> {
         let sql = "SELECT outcome, regrade, finished_at FROM slot JOIN attempt ON attempt.id = attempt
-                   WHERE question = ? AND slot.revision IS ? AND tells AND NOT excluded ORDER BY finished_at, attempt";
+                   WHERE question = ? AND slot.revision IS ? AND tells AND NOT excluded ORDER BY finish_order";
         let answers: Vec<(Outcome, Option<Regrade>, i64)> =
             self.all(sql, (question, revision), |row| Ok((json(row, 0)?, json(row, 1)?, row.get(2)?)))?;
         let card = answers.iter().fold(None, |card, (outcome, regrade, at)| {

@@ -27,7 +27,8 @@ pub struct SlotResult {
 pub struct Listing<'a> {
     /// Only exams under this revision that count.
     pub trend: Option<&'a str>,
-    pub until: Option<i64>,
+    /// Leaves out what was finished after this one.
+    pub until: Option<AttemptId>,
     pub skip: usize,
     pub limit: Option<usize>,
 }
@@ -60,7 +61,8 @@ impl Store {
     ) -> Result<()> {
         let confusions = graded.iter().filter(|graded| graded.outcome.is_confusion()).count();
         self.run(
-            "UPDATE attempt SET finished_at = ?, correct = ?, total = ?, confusions = ?, used_ms = ?, summary = ?, clock = ? WHERE id = ?",
+            "UPDATE attempt SET finish_order = (SELECT coalesce(max(finish_order), 0) + 1 FROM attempt),
+               finished_at = ?, correct = ?, total = ?, confusions = ?, used_ms = ?, summary = ?, clock = ? WHERE id = ?",
             (at, summary.score.correct, summary.score.total, confusions, summary.used_ms, Json(summary), Json(&attempt.clock), attempt.id),
         )?;
         for Graded { slot, outcome, tells, toward_readiness, .. } in graded {
@@ -80,15 +82,11 @@ impl Store {
 
     pub fn history(&self, listing: Listing) -> Result<Vec<Listed>> {
         let sql = format!(
-            "{LISTED} WHERE finished_at <= ?1 AND (?2 IS NULL OR is_exam AND revision = ?2 AND NOT excluded) ORDER BY finished_at DESC, id DESC LIMIT ?3 OFFSET ?4"
+            "{LISTED} WHERE finish_order <= coalesce((SELECT finish_order FROM attempt WHERE id = ?1), 1 << 62)
+             AND (?2 IS NULL OR is_exam AND revision = ?2 AND NOT excluded) ORDER BY finish_order DESC LIMIT ?3 OFFSET ?4"
         );
         let limit = listing.limit.map_or(-1, |limit| limit as i64);
-        self.all(&sql, (listing.until.unwrap_or(i64::MAX), listing.trend, limit, listing.skip), read_listed)
-    }
-
-    /// The time at which to file the next result: `now`, unless the wall clock has been set back.
-    pub fn next_finish(&self, now: i64) -> Result<i64> {
-        self.value("SELECT max(?, coalesce(max(finished_at) + 1, 0)) FROM attempt", [now])
+        self.all(&sql, (listing.until, listing.trend, limit, listing.skip), read_listed)
     }
 
     pub fn finished(&self, id: AttemptId) -> Result<(Listed, Summary)> {
@@ -132,9 +130,10 @@ impl Store {
         self.all(sql, [id], |row| row.try_into())
     }
 
+    /// The original grade stays in the outcome; progress and readiness follow the new one.
     pub fn save_regrade(&self, id: AttemptId, number: usize, regrade: Option<&Regrade>) -> Result<()> {
         self.run(
-            "UPDATE slot SET regrade = ? WHERE attempt = ? AND number = ?",
+            "UPDATE slot SET regrade = ?1, is_right = coalesce(?1, outcome) ->> 'right' WHERE attempt = ?2 AND number = ?3",
             (regrade.map(Json), id, number),
         )
         .map(drop)

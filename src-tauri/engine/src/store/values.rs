@@ -49,6 +49,15 @@ pub fn damaged(cause: impl std::fmt::Display) -> Error {
 impl From<rusqlite::Error> for Error {
     fn from(cause: rusqlite::Error) -> Self {
         let why = match cause.sqlite_error_code() {
+            None if matches!(
+                cause,
+                rusqlite::Error::FromSqlConversionFailure(..)
+                    | rusqlite::Error::Utf8Error(..)
+                    | rusqlite::Error::InvalidColumnType(..)
+            ) =>
+            {
+                return damaged(cause);
+            }
             Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => return damaged(cause),
             Some(ErrorCode::DiskFull) => "the disk is full. Free some space".to_owned(),
             Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied) => {

@@ -17,6 +17,7 @@ const SKILLS_HEADING: &str = "You can";
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum Section {
+    Primer,
     Lesson,
     Reference,
     Logistics,
@@ -47,7 +48,7 @@ pub struct Flashcard {
     pub back: Vec<(String, Line)>,
 }
 
-/// Lessons in the blueprint's order, then the quick reference, then exam day.
+/// The primer, the lessons in the blueprint's order, then the quick reference, then exam day.
 pub fn pages(content: &Content, revision: &str) -> Vec<Page> {
     let mut pages: Vec<Page> =
         content.texts("guide/").map(|(path, source)| Page::new(path, source, revision)).collect();
@@ -77,6 +78,7 @@ impl Page {
     fn new(path: &str, source: &str, revision: &str) -> Self {
         let section = match path.split('/').nth(1) {
             Some("lessons") => Section::Lesson,
+            Some("primer.md") => Section::Primer,
             Some("reference") => Section::Reference,
             _ => Section::Logistics,
         };

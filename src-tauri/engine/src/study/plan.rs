@@ -8,7 +8,7 @@ use std::collections::{HashMap, VecDeque};
 use ts_rs::TS;
 
 pub const DEFAULT_DAYS: i32 = 7;
-const CHECK_QUESTIONS: usize = 15;
+pub const CHECK_QUESTIONS: usize = 15;
 const CHECK_EVERY_DAYS: i32 = 2;
 const LESSON_MINUTES: usize = 5;
 const CHANGES_MINUTES: usize = 20;
@@ -21,6 +21,7 @@ const PRACTICE_QUESTIONS: std::ops::RangeInclusive<f64> = 4.0..=20.0;
 pub enum Task {
     Diagnostic,
     Changes,
+    Primer,
     Lesson {
         competency: String,
     },
@@ -66,7 +67,8 @@ pub struct Situation<'a> {
     pub started: Date,
     pub exam_date: Option<Date>,
     pub minutes_per_day: Option<usize>,
-    pub learnt_old_protocol: bool,
+    /// What comes before the lessons: the primer, the main changes, or nothing.
+    pub groundwork: Option<Task>,
     pub diagnostic_questions: usize,
     /// The day on which each task was last done.
     pub done: HashMap<Task, Date>,
@@ -79,6 +81,7 @@ impl Situation<'_> {
         let timed = |questions| (self.blueprint.time_for(questions) as usize).div_ceil(60_000);
         let (title, minutes) = match &task {
             Task::Diagnostic => ("Take the diagnostic".to_owned(), questions),
+            Task::Primer => ("Read the primer".to_owned(), 2 * LESSON_MINUTES),
             Task::Changes => ("Learn the ten main changes".to_owned(), CHANGES_MINUTES),
             Task::Lesson { competency } => {
                 (format!("Read: {}", self.blueprint.title(competency)), LESSON_MINUTES)
@@ -105,7 +108,7 @@ impl Situation<'_> {
     /// Every step before the mocks, done or not: the heavy domains first.
     fn syllabus(&self, questions_per_percent: f64) -> Vec<PlanStep> {
         let mut steps = vec![self.step(Task::Diagnostic, self.diagnostic_questions)];
-        steps.extend(self.learnt_old_protocol.then(|| self.step(Task::Changes, 0)));
+        steps.extend(self.groundwork.clone().map(|task| self.step(task, 0)));
         let mut competencies: Vec<_> = self.blueprint.competencies().collect();
         competencies.sort_by_key(|(domain, _)| std::cmp::Reverse(domain.weight));
         for (domain, competency) in competencies {

@@ -7,6 +7,24 @@ use pulldown_cmark::{CodeBlockKind, Event, OffsetIter, Options, Parser, Tag};
 const MAX_DEPTH: usize = 12;
 
 pub fn parse(source: &str) -> Doc {
+    let parser = Parser::new_ext(source, Options::ENABLE_TABLES);
+    // "[error]: timeout" would vanish as a link definition, so its bracket is escaped.
+    let mut definitions: Vec<usize> = parser
+        .reference_definitions()
+        .iter()
+        .filter_map(|(_, found)| Some(found.span.start + source[found.span.clone()].find('[')?))
+        .collect();
+    if definitions.is_empty() {
+        return Reader { source, events: parser.into_offset_iter() }.blocks(0);
+    }
+    definitions.sort_unstable();
+    let ends = definitions.iter().copied().chain([source.len()]);
+    let source = &std::iter::once(0)
+        .chain(definitions.iter().copied())
+        .zip(ends)
+        .map(|(from, to)| &source[from..to])
+        .collect::<Vec<_>>()
+        .join("\\");
     Reader { source, events: Parser::new_ext(source, Options::ENABLE_TABLES).into_offset_iter() }.blocks(0)
 }
 
@@ -48,14 +66,18 @@ impl Reader<'_> {
                     Block::Heading { level: level as u8, spans: self.line() }
                 }
                 Event::Start(Tag::CodeBlock(kind)) => self.code(&kind),
-                Event::Start(Tag::Table(_)) => self.table(),
+                Event::Start(Tag::Table(columns))
+                    if fits_columns(&self.source[range.clone()], columns.len()) =>
+                {
+                    self.table()
+                }
                 Event::Start(Tag::BlockQuote(_)) if depth < MAX_DEPTH => {
                     Block::Quote { blocks: self.blocks(depth + 1) }
                 }
                 Event::Start(Tag::List(start)) if depth < MAX_DEPTH => {
                     Block::List { start, items: self.children(|reader| reader.blocks(depth + 1)) }
                 }
-                Event::Start(Tag::HtmlBlock | Tag::BlockQuote(_) | Tag::List(_)) => {
+                Event::Start(Tag::HtmlBlock | Tag::BlockQuote(_) | Tag::List(_) | Tag::Table(_)) => {
                     let block = typed();
                     self.skip();
                     block
@@ -158,6 +180,10 @@ impl Reader<'_> {
                     _ => None,
                 };
                 match inner {
+                    Some(link) if typed.starts_with('<') => {
+                        push(line, typed, &link);
+                        self.skip();
+                    }
                     Some(inner) => self.inlines(&inner, depth + 1, line),
                     None => {
                         push(line, typed, look);
@@ -170,10 +196,15 @@ impl Reader<'_> {
     }
 }
 
-/// Tells emphasis from `*/*`, `2*3*4` and `__init__`.
+/// A table drops the cells that a row has beyond its header's.
+fn fits_columns(table: &str, columns: usize) -> bool {
+    table.lines().all(|row| row.trim().trim_matches('|').replace("\\|", "").matches('|').count() < columns)
+}
+
+/// Tells emphasis from `*/*`, `tools/*`, `2*3*4` and `__init__`.
 fn is_meant_as_emphasis(before: &str, typed: &str) -> bool {
     let is_identifier = typed.starts_with("__") && typed.chars().all(|c| c.is_ascii_lowercase() || c == '_');
-    let inside_word = before.ends_with(|c: char| c.is_ascii_alphanumeric());
+    let inside_word = before.ends_with(|c: char| c.is_ascii_alphanumeric() || "/:.".contains(c));
     (typed.contains(char::is_alphanumeric) || typed.contains('\\')) && !is_identifier && !inside_word
 }
 
@@ -211,10 +242,19 @@ mod tests {
             "<img src=x onerror=alert(1)>",
             "[x](javascript:alert(1))",
             "table[i](x)",
+            "tools/*, prompts/*",
+            "\"files:*\" or \"db:*\"",
         ] {
             assert_eq!(parse_short(typed), [Block::Paragraph { spans: vec![Span::plain(typed)] }]);
         }
-        assert_eq!(plain(&parse("<script>\nalert(1)\n</script>")), "<script>\nalert(1)\n</script>");
+        for typed in [
+            "<script>\nalert(1)\n</script>",
+            "Log:\n\n[error]: timeout",
+            "| a | b |\n|-|-|\n| `x || y` | z |",
+            "Link: <https://a.example>; rel=next",
+        ] {
+            assert_eq!(plain(&parse(typed)), typed);
+        }
     }
 
     #[test]

@@ -79,6 +79,18 @@ fn the_heartbeat_finishes_an_exam_with_no_input() {
 }
 
 #[test]
+fn a_result_filed_under_a_wrong_date_does_not_misdate_later_ones() {
+    let user = User::new();
+    user.shift_wall(365 * DAY);
+    let early = user.sit(json!({ "questions": 5 }), 5);
+    user.shift_wall(-365 * DAY);
+    let later = user.sit(json!({ "questions": 5 }), 0);
+    user.sleep(DAY);
+    assert!(later.finished_at < early.finished_at);
+    assert_eq!((user.app.finished_attempt(None).unwrap(), user.app.due().unwrap()), (later.attempt, 5));
+}
+
+#[test]
 fn extra_time_is_kept_over_a_restart_and_noted() {
     let mut user = User::new();
     let exam = user.start(json!({ "extraTime": "1.5".parse::<ExtraTime>().unwrap() }));

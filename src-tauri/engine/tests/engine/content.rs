@@ -203,7 +203,7 @@ fn the_guide_is_whole_and_cited_under_each_revision() {
                     "{}",
                     page.id
                 );
-            } else {
+            } else if page.section == Section::Reference {
                 let cards = page.flashcards();
                 assert!(
                     !cards.is_empty()
@@ -214,6 +214,7 @@ fn the_guide_is_whole_and_cited_under_each_revision() {
             }
         }
         for id in [
+            "primer",
             "exam-day",
             "mcp-hosts-clients-and-servers",
             "core-mcp-concepts",

@@ -216,6 +216,29 @@ fn corrections_and_notes_outlive_a_re_import_that_reorders_the_options() {
 }
 
 #[test]
+fn another_question_under_an_old_id_takes_neither_its_correction_nor_its_grade() {
+    let user = User::new();
+    user.import_paper("seas", json!([ocean("q", OCEANS, 1)]));
+    let key = user.app.review(answer_pacific(&user, "seas").attempt, vec![1]).unwrap()[0].question;
+    user.app
+        .correct(
+            key,
+            Some(Edit { prompt: "The largest?".into(), ..user.app.draft_correction(key, None).unwrap() }),
+        )
+        .unwrap();
+    let update = user.import_paper(
+        "seas",
+        json!([{ "id": "q", "prompt": "The warmest?", "options": OCEANS, "correct": [2] }]),
+    );
+    assert_eq!(
+        (update.conflicts.len(), user.app.draft_correction(key, None).unwrap().prompt.as_str()),
+        (1, "The warmest?")
+    );
+    let offer = user.app.regrade(None, true).unwrap().remove(0);
+    assert_eq!((offer.correct, offer.conflicts.len()), (1, 1));
+}
+
+#[test]
 fn correcting_one_revision_of_a_flipping_question_leaves_the_other() {
     let user = User::new();
     let mut question = ocean("q", OCEANS, 0);

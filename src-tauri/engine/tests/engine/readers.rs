@@ -114,7 +114,7 @@ const FILES: &[(&str, &str)] = &[
     ),
     (
         "translated.md",
-        "# Quiz\n## Maps\n### 1. Which city?\n- A. Bern\n- B. Zürich\n- C. Basel\n\nQuelle ville ?\n- A. Berne\n- B. Zurich\n- C. Bâle\n\n<details><summary>Réponse</summary>\n\n**B** (Maps)\n</details>\n\n### 2. Which rivers?\n- A. Aare\n- B. Léman\n- C. Rhône\n\n## Answer key\n| No | Key | No | Key |\n|---|---|---|---|\n| 1 | B | 2 | A, C |\n",
+        "# Quiz\n## Maps\n### 1. Which city?\n- A. Bern\n- B. Zürich\n- C. Basel\n\n어느 도시?\n- A. 베른\n- B. 취리히\n- C. 바젤\n\n<details><summary>정답</summary>\n\n**B** (Maps)\n</details>\n\n### 2. Which rivers?\n- A. Aare\n- B. Léman\n- C. Rhône\n\n## Answer key\n| No | Key | No | Key |\n|---|---|---|---|\n| 1 | B | 2 | A, C |\n",
     ),
     (
         "aiken.txt",
@@ -127,6 +127,34 @@ const FILES: &[(&str, &str)] = &[
     (
         "untitled-list.txt",
         "Q1. Which city?\nA. Bern\nB. Zürich\nC. Basel\nQ2. Which rivers?\nA. Aare\nB. Léman\nC. Rhône\n\n1-B 2-AC\n",
+    ),
+    (
+        "chat.md",
+        "# How well do you know it?\n\n1. Which city?\n   A) Bern   B) Zürich   C) Basel\n\n<details><summary>Show</summary>\n\nA. Wrong, it is the capital.\n**Answer: B**\n</details>\n\n2. Which rivers?\n   A) Aare\n   B) Léman\n   C) Rhône\n\n✅ **Answer:** **A. Aare** and **C. Rhône**\n",
+    ),
+    (
+        "ticked.md",
+        "1. Which city?\nA. Bern\n**B. Zürich**\nC. Basel\n<!-- Answer: A -->\n\n2. Which rivers?\nA. Aare ✅\nB. Léman\nC. Rhône (correct)\n",
+    ),
+    (
+        "key-table.md",
+        "1. Which city?\nA. Bern\nB. Zürich\nC. Basel\n2. Which rivers?\nA. Aare\nB. Léman\nC. Rhône\n\n## ✅ Answer Key with Explanations\n\n| Q | Domain | Answer |\n|-|-|-|\n| 1 | 2 | B) Zürich |\n| 2 | 1 | A, C |\n",
+    ),
+    (
+        "key-blocks.md",
+        "### Question 1\nWhich city?\n### Options\nA. Bern\nB. Zürich\nC. Basel\n### Question 2\nWhich rivers?\nA. Aare\nB. Léman\nC. Rhône\n\n## Answers\n### Question 1\n**Answer: B**\n### Question 2\nCorrect answers: A + C\n",
+    ),
+    (
+        "both-keys.csv",
+        "Question #,Question,Option A,Option A - Explanation,Option B,Option C,Answer,Correct Answer Text\n1,Which city?,Bern,no,Zürich,Basel,B,Zürich\n2,Which rivers?,Aare,yes,Léman,Rhône,\"A,C\",Aare|Rhône\n",
+    ),
+    (
+        "two-blocks.csv",
+        "Question,A,B,C,Answer\nWhich city?,Bern,Zürich,Basel,B\nAnswer,Question,Options\nAC,Which rivers?,\"A. Aare, B. Léman, C. Rhône\"\n",
+    ),
+    (
+        "nested.json",
+        r#"{"sections":[{"questions":[{"question":"Which city?","optionB":"Zürich","optionA":"Bern","optionC":"Basel","answer":"B"}]},{"questions":[{"question":"Which rivers?","options":[{"value":"a","label":"Aare"},{"value":"b","label":"Léman"},{"value":"c","label":"Rhône"}],"correct":[1,0,1]}]}]}"#,
     ),
 ];
 
@@ -215,6 +243,24 @@ fn an_ambiguous_key_is_never_guessed() {
 }
 
 #[test]
+fn a_key_that_contradicts_itself_is_skipped() {
+    for (name, text) in [
+        ("a.md", "Which?\n- [x] one\n- [ ] two\n\nCorrect answer: B\n"),
+        ("a.md", "1. Which?\nA. one\nB. two\n**Answer: A) two**\n"),
+        ("a.txt", "Which? Choose two.\nA. one\nB. two\nC. three\nAnswer: A, along with the third\n"),
+        ("a.csv", "Question,A,B,Answer,Correct Answer\nWhich?,one,two,A,B\n"),
+        ("a.json", r#"[{"question":"Which?","options":["one","two"],"answer":"A","correctOption":"B"}]"#),
+    ] {
+        let parsed = read(name, text).unwrap();
+        assert!(parsed.bank.questions.is_empty() && parsed.skipped[0].reason.contains("in doubt"), "{text}");
+    }
+    assert!(matches!(
+        read("a.csv", "Question,Option A,Opton B,Option C,Answer\n?,x,y,z,B\n").unwrap_err().need.as_deref(),
+        Some(Need::Columns { .. })
+    ));
+}
+
+#[test]
 fn unknown_columns_are_listed_and_can_be_mapped() {
     let text = "Kysymys,Eka,Toka,Oikea\nWhich?,x1,y1,B\n";
     assert!(
@@ -257,12 +303,12 @@ fn unusable_items_are_named_with_their_place() {
         [
             "line 1: it has 0 options; 2 to 26 are needed",
             "line 2: it depends on a picture, which cannot be shown",
-            "line 9: its key is in doubt: A / B"
+            "line 9: its key is in doubt: A in one place and B in another"
         ]
     );
     assert!(
         skipped("a.csv", b"Question,A,B,Answer\nOne?,x,y,A\n\nTwo, or three?,A,B,A\n")[0]
-            .starts_with("row 4: it has more cells")
+            .starts_with("row 4: its cells seem to have shifted")
     );
     assert_eq!(
         shown(&read("a.csv", std::fs::read(input("excel-saved.csv")).unwrap()).unwrap()),
@@ -298,11 +344,11 @@ fn what_cannot_be_read_says_why() {
     let many = format!("Question,A,B,Answer\n{}", "q,a,b,A\n".repeat(MAX_QUESTIONS + 1));
     let cases: [(&str, &[u8], &str); 8] = [
         ("a.csv", b"Question,A,B,Answer\nZ\xfcrich?,x,y,A\n", "line 2 is not UTF-8"),
-        ("a.csv", b"Question,A,B,Answer\n\"Open?,x,y,A\nNext?,x,y,B\n", "row 2: a quotation mark"),
+        ("a.csv", b"Question,A,B,Answer\n\"Open?,x,y,A\nNext?,x,y,B\n", "line 2: a quotation mark"),
         ("a.docx", b"PK\x03\x04\0\xff", "CSV, TSV and xlsx"),
         ("a.xlsx", b"not a zip", "not a readable xlsx"),
         ("a.json", br#"{"formatVersion":2,"questions":[]}"#, "newer release"),
-        ("a.json", br#"{"name":"x"}"#, "no list of questions"),
+        ("a.csv", b"Question,A,B,Answer\n\"id\": 1?,x,y,A\n", "line 2: a quotation mark"),
         ("a.json", deep.as_bytes(), "nested more than 128"),
         ("a.csv", many.as_bytes(), "more than 200000"),
     ];

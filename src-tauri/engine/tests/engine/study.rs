@@ -104,7 +104,7 @@ fn studying_everything_leaves_three_unseen_exams_in_the_banks_mix() {
     }
     assert!((17..=29).contains(&flips), "{flips} of 180 flip");
     let left = user.app.practice_counts(Filter::default()).unwrap().reserved - 30;
-    assert!(left <= 6, "{left} of the reserve were passed over");
+    assert_eq!(left, 0, "the three mocks used the whole reserve");
 }
 
 #[test]
@@ -299,6 +299,9 @@ fn following_the_plan_completes_it_on_time() {
                     drop(user.sit(json!({ "questions": step.questions }), step.questions * 3 / 4))
                 }
                 Task::Changes => unreachable!("this candidate is new to the protocol"),
+                Task::Primer => {
+                    user.app.set_mark(user.app.guide_page("primer".into()).unwrap().entry.mark, true).unwrap()
+                }
                 Task::Lesson { competency } => {
                     user.app.set_mark(user.app.guide_page(competency).unwrap().entry.mark, true).unwrap()
                 }

@@ -1,7 +1,7 @@
 //! Works out what each column of a spreadsheet holds.
 
 use super::{ImportOptions, KeyStyle, Need, names, sheet::Row};
-use crate::{Error, Result, text::words::excerpt};
+use crate::{Error, Result, bank::letter_position, text::words::excerpt};
 use csv::StringRecord;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -13,6 +13,10 @@ pub const HEADER_WITHIN: usize = 30;
 #[serde(rename_all = "camelCase")]
 pub enum Role {
     Prompt,
+    /// Text that comes before the prompt.
+    Scenario,
+    /// An exhibit that comes after it.
+    Code,
     /// One option.
     Option,
     /// All the options, in one cell.
@@ -44,68 +48,91 @@ pub struct Column {
     pub role: Role,
 }
 
+/// What a heading says of its column.
+#[derive(Clone)]
+struct Meaning {
+    role: Role,
+    /// Lower is surer.
+    rank: usize,
+    /// The "B" or "2" of "Option B".
+    label: Option<String>,
+    /// Headed "Answer 1" or "Answers", which may be options or keys.
+    answer_like: bool,
+}
+
 pub struct Layout {
-    pub roles: Vec<Role>,
+    meanings: Vec<Meaning>,
     pub headings: Vec<String>,
     /// The first row that holds a question.
     pub first_row: usize,
+    /// The number of cells in the header row.
+    pub width: Option<usize>,
     pub numbering: Option<KeyStyle>,
 }
 
-fn recognise(headings: &StringRecord) -> Vec<Role> {
-    let folded: Vec<String> = headings.iter().map(names::fold).collect();
-    let role_of = |name: &String| {
-        let labelled = names::labelled(name);
-        let stem_role = labelled.and_then(|(stem, _)| names::role(stem)).map(|(role, _)| role);
-        let marks = name
-            .strip_suffix("correct")
-            .map(|rest| rest.trim_start_matches("is").trim_end_matches("is"))
-            .and_then(names::labelled);
-        match (names::role(name), labelled) {
-            (_, Some((stem, _))) if names::is_option_stem(stem) => Role::Option,
-            (Some((role, _)), _) => {
-                if name.len() > 1 || role == Role::Prompt {
-                    role
-                } else {
-                    Role::Ignore
-                }
-            }
-            _ if marks.is_some_and(|(stem, _)| names::is_option_stem(stem)) || name == "iscorrect" => {
-                Role::Mark
-            }
-            (_, Some(("iscorrect", _))) => Role::Mark,
-            (_, Some(("reason", _))) => Role::Reason,
-            _ => match stem_role {
-                Some(Role::Explanation) => Role::Reason,
-                Some(role @ (Role::Key | Role::Wrong | Role::Reference)) => role,
-                _ if name == "option" || name == "choice" => Role::Option,
-                _ => Role::Ignore,
-            },
-        }
+fn meaning(name: &str) -> Option<Meaning> {
+    let of = |role, rank, label: Option<&str>| {
+        Some(Meaning {
+            role,
+            rank,
+            label: label.map(str::to_owned),
+            answer_like: name == "answers" || names::labelled(name).is_some_and(|(stem, _)| stem == "answer"),
+        })
     };
-    let mut roles: Vec<Role> = folded.iter().map(role_of).collect();
-    // Beside other option columns, "Answer 1" and "Answer 2" are keys, and so is "Answers".
-    let answer_like = |at: usize| {
-        folded[at] == "answers" || names::labelled(&folded[at]).is_some_and(|(stem, _)| stem == "answer")
-    };
-    let holds_options = |role: Role| matches!(role, Role::Option | Role::Options);
-    if (0..roles.len()).any(|at| holds_options(roles[at]) && !answer_like(at)) {
-        (0..roles.len()).filter(|&at| answer_like(at)).for_each(|at| roles[at] = Role::Key);
+    let option_label =
+        |name| names::labelled(name).filter(|(stem, _)| names::is_option_stem(stem)).map(|(_, label)| label);
+    let suffixes = [
+        ("", Role::Option),
+        ("text", Role::Option),
+        ("correct", Role::Mark),
+        ("iscorrect", Role::Mark),
+        ("explanation", Role::Reason),
+        ("feedback", Role::Reason),
+    ];
+    if let Some((label, role)) =
+        suffixes.iter().find_map(|(suffix, role)| Some((option_label(name.strip_suffix(suffix)?)?, *role)))
+    {
+        return of(role, 0, Some(label));
     }
-    // Of two columns that could be the prompt, the surer name wins.
-    let surest = (0..roles.len())
-        .filter(|&at| roles[at] == Role::Prompt)
-        .min_by_key(|&at| (folded[at] != "questiontext", names::role(&folded[at]).map(|(_, rank)| rank)));
-    roles
-        .iter_mut()
-        .enumerate()
-        .filter(|(at, role)| **role == Role::Prompt && Some(*at) != surest)
-        .for_each(|(_, role)| *role = Role::Ignore);
-    roles
+    match (name, names::role(name)) {
+        ("option" | "choice", _) => return of(Role::Option, 0, None),
+        ("iscorrect", _) => return of(Role::Mark, 0, None),
+        (_, Some((role, rank))) if name.len() > 1 || role == Role::Prompt => return of(role, rank, None),
+        _ => {}
+    }
+    let (stem, label) = names::labelled(name)?;
+    match names::role(stem).map(|(role, _)| role).filter(|_| stem.len() > 1) {
+        _ if stem == "iscorrect" => of(Role::Mark, 0, Some(label)),
+        Some(Role::Explanation) => of(Role::Reason, 0, Some(label)),
+        Some(role @ (Role::Key | Role::Wrong | Role::Reference)) => of(role, 0, Some(label)),
+        _ => None,
+    }
 }
 
-fn lacks(roles: &[Role]) -> Vec<&'static str> {
-    let has = |wanted: &[Role]| roles.iter().any(|role| wanted.contains(role));
+fn recognise<'a>(headings: impl Iterator<Item = &'a str>) -> Vec<Meaning> {
+    let read = |heading: &str| {
+        meaning(&names::fold(heading)).or_else(|| meaning(&names::fold(names::without_remark(heading))))
+    };
+    let mut meanings: Vec<Meaning> = headings
+        .map(|heading| {
+            read(heading).unwrap_or(Meaning { role: Role::Ignore, rank: 0, label: None, answer_like: false })
+        })
+        .collect();
+    // Beside other option columns, "Answer 1" and "Answer 2" are keys, and so is "Answers".
+    if meanings
+        .iter()
+        .any(|meaning| matches!(meaning.role, Role::Option | Role::Options) && !meaning.answer_like)
+    {
+        meanings
+            .iter_mut()
+            .filter(|meaning| meaning.answer_like)
+            .for_each(|meaning| meaning.role = Role::Key);
+    }
+    meanings
+}
+
+fn lacks(meanings: &[Meaning]) -> Vec<&'static str> {
+    let has = |wanted: &[Role]| meanings.iter().any(|meaning| wanted.contains(&meaning.role));
     let parts = [
         (has(&[Role::Prompt]), "the question"),
         (has(&[Role::Option, Role::Options, Role::Wrong]), "the options"),
@@ -115,7 +142,7 @@ fn lacks(roles: &[Role]) -> Vec<&'static str> {
 }
 
 pub fn is_header(cells: &StringRecord) -> bool {
-    cells.len() > 2 && lacks(&recognise(cells)).is_empty()
+    cells.len() > 2 && lacks(&recognise(cells.iter())).is_empty()
 }
 
 /// The first row that reads as a header, else the first of the usual width.
@@ -129,76 +156,122 @@ fn header_row(rows: &[Row]) -> usize {
         .unwrap_or(0)
 }
 
+/// Of the columns that could be the prompt, keeps the surest that holds more than numbers or codes.
+fn choose_prompt(meanings: &mut [Meaning], rows: &[Row]) {
+    let is_code =
+        |cell: &str| cell.trim().trim_start_matches(['Q', 'q']).trim_end_matches('.').parse::<u32>().is_ok();
+    let holds_text = |at: usize| {
+        rows.is_empty() || rows.iter().take(HEADER_WITHIN).any(|row| !row.cells.get(at).is_some_and(is_code))
+    };
+    let surest = (0..meanings.len())
+        .filter(|&at| meanings[at].role == Role::Prompt && holds_text(at))
+        .min_by_key(|&at| meanings[at].rank);
+    meanings
+        .iter_mut()
+        .enumerate()
+        .filter(|(at, meaning)| meaning.role == Role::Prompt && Some(*at) != surest)
+        .for_each(|(_, meaning)| meaning.role = Role::Ignore);
+}
+
+fn label_rank(label: &str) -> Option<usize> {
+    label.parse().ok().or_else(|| label.parse().ok().and_then(letter_position))
+}
+
 /// `rows` must not be empty.
 pub fn layout(rows: &[Row], options: &ImportOptions) -> Result<Layout> {
     let at = header_row(rows);
     let headless = options.no_header == Some(true);
+    let first_row = at + usize::from(!headless);
     let width = rows[at..].iter().take(HEADER_WITHIN).map(|row| row.cells.len()).max().unwrap_or(0);
     let heading =
         |column| rows[at].cells.get(column).filter(|_| !headless).unwrap_or_default().trim().to_owned();
     let headings: Vec<String> = (0..width).map(heading).collect();
-    let mut roles = recognise(&headings.iter().collect());
-    for (name, role) in options.columns.iter().flatten() {
+    let mut meanings = recognise(headings.iter().map(String::as_str));
+    choose_prompt(&mut meanings, &rows[first_row..]);
+    let stated = options.columns.iter().flatten();
+    for (name, role) in stated.clone() {
         let by_number =
             name.parse::<usize>().ok().filter(|number| (1..=width).contains(number)).map(|number| number - 1);
         let column = by_number.or_else(|| {
             headings.iter().position(|heading| heading.to_lowercase() == name.trim().to_lowercase())
         });
-        roles[column.ok_or_else(|| {
+        meanings[column.ok_or_else(|| {
             Error::unreadable(format!(
                 "it has no column \"{name}\". Its columns are: {}.",
                 headings.join(", ")
             ))
-        })?] = *role;
+        })?]
+        .role = *role;
     }
-    let first_row = at + usize::from(!headless);
-    let missing = lacks(&roles);
-    if !missing.is_empty() {
-        let example = |column| {
-            excerpt(rows.get(first_row).and_then(|row| row.cells.get(column)).unwrap_or_default(), 50)
+    let mut layout = Layout {
+        meanings,
+        headings,
+        first_row,
+        width: (!headless).then(|| rows[at].cells.len()),
+        numbering: None,
+    };
+
+    let labels: Vec<&str> = layout
+        .columns(Role::Option)
+        .into_iter()
+        .filter_map(|at| layout.meanings[at].label.as_deref())
+        .collect();
+    let start = labels.first().map(|&first| usize::from(first.parse::<usize>().is_ok() && first != "0"));
+    // With a label missing or repeated, a key would land on the wrong column.
+    let is_run =
+        labels.iter().zip(start.unwrap_or(0)..).all(|(label, expected)| label_rank(label) == Some(expected));
+    let missing = lacks(&layout.meanings);
+    if !missing.is_empty() || (!is_run && stated.count() == 0) {
+        let why = if missing.is_empty() {
+            "the option columns skip or repeat a label".to_owned()
+        } else {
+            format!("no column was recognised as {}", missing.join(" or "))
         };
-        let columns: Vec<Column> = (0..width)
-            .map(|at| Column { heading: excerpt(&headings[at], 50), example: example(at), role: roles[at] })
-            .collect();
+        return Err(layout.ask(&why, rows[at].number, rows.get(first_row)));
+    }
+    let hints_at_zero =
+        layout.columns(Role::Key).into_iter().any(|at| names::hints_at_zero(&layout.headings[at]));
+    layout.numbering = match labels.first().copied() {
+        Some("0") => Some(KeyStyle::FromZero),
+        Some("1") if !hints_at_zero => Some(KeyStyle::FromOne),
+        _ => None,
+    };
+    Ok(layout)
+}
+
+impl Layout {
+    fn ask(&self, why: &str, header_row: usize, example: Option<&Row>) -> Error {
+        let column = |(at, meaning): (usize, &Meaning)| Column {
+            heading: excerpt(&self.headings[at], 50),
+            example: excerpt(example.and_then(|row| row.cells.get(at)).unwrap_or_default(), 50),
+            role: meaning.role,
+        };
+        let columns: Vec<Column> = self.meanings.iter().enumerate().map(column).collect();
         let listed: Vec<String> = columns
             .iter()
             .zip(1..)
             .map(|(column, number)| format!("{number} \"{}\"", column.heading))
             .collect();
-        let message = format!(
-            "no column was recognised as {}. The columns in row {} are: {}.",
-            missing.join(" or "),
-            rows[at].number,
-            listed.join(", ")
-        );
-        return Err(Error::needs(Need::Columns { columns }, message));
+        Error::needs(
+            Need::Columns { columns },
+            format!("{why}. The columns in row {header_row} are: {}.", listed.join(", ")),
+        )
     }
-    let first_label = |at: usize| {
-        names::labelled(&names::fold(&headings[at])).and_then(|(_, label)| label.parse::<usize>().ok())
-    };
-    let numbering = match (0..width).filter(|&at| roles[at] == Role::Option).filter_map(first_label).min() {
-        Some(0) => Some(KeyStyle::FromZero),
-        // "Index" hints at counting from 0 whatever the option columns are called.
-        Some(1) if !headings.iter().any(|heading| names::fold(heading).ends_with("index")) => {
-            Some(KeyStyle::FromOne)
-        }
-        _ => None,
-    };
-    Ok(Layout { roles, headings, first_row, numbering })
-}
 
-impl Layout {
+    pub fn roles(&self) -> impl Iterator<Item = Role> {
+        self.meanings.iter().map(|meaning| meaning.role)
+    }
+
+    pub fn is_labelled(&self, column: usize) -> bool {
+        self.meanings[column].label.is_some()
+    }
+
     /// The columns of a role, in the order of their labels: "Option B" may stand left of "Option A".
     pub fn columns(&self, wanted: Role) -> Vec<usize> {
-        let mut columns: Vec<usize> = (0..self.roles.len()).filter(|&at| self.roles[at] == wanted).collect();
-        let label = |&at: &usize| {
-            let folded = names::fold(&self.headings[at]);
-            let (stem, label) = names::labelled(folded.strip_suffix("correct").unwrap_or(&folded))?;
-            Some((stem.to_owned(), label.len(), label.to_owned()))
-        };
-        let labels: Option<Vec<_>> = columns.iter().map(label).collect();
-        if labels.is_some_and(|labels| labels.windows(2).all(|pair| pair[0].0 == pair[1].0)) {
-            columns.sort_by_key(label);
+        let mut columns: Vec<usize> =
+            (0..self.meanings.len()).filter(|&at| self.meanings[at].role == wanted).collect();
+        if columns.iter().all(|&at| self.is_labelled(at)) {
+            columns.sort_by_key(|&at| self.meanings[at].label.as_deref().and_then(label_rank));
         }
         columns
     }

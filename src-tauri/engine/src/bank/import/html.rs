@@ -1,7 +1,7 @@
 //! HTML, in the formats that allow it, becomes Markdown.
 
 use crate::bank::check::Fault;
-use pulldown_cmark::{Event, Parser, Tag};
+use pulldown_cmark::{Event, Options, Parser, Tag};
 use regex::Regex;
 use std::sync::LazyLock;
 
@@ -48,8 +48,15 @@ pub fn in_markdown(markdown: &str) -> String {
 }
 
 pub fn has_picture(markdown: &str) -> bool {
+    // A picture may refer to an address that is defined elsewhere in the file.
+    let anywhere = |_| Some(("".into(), "".into()));
     markdown.contains("![")
-        && Parser::new(markdown).any(|event| matches!(event, Event::Start(Tag::Image { .. })))
+        && Parser::new_with_broken_link_callback(
+            markdown,
+            Options::empty(),
+            markdown.contains("][").then_some(anywhere),
+        )
+        .any(|event| matches!(event, Event::Start(Tag::Image { .. })))
 }
 
 pub fn picture_fault() -> Fault {

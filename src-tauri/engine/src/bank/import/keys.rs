@@ -3,7 +3,7 @@
 use super::{Draft, Need};
 use crate::{
     Error, Result,
-    bank::letter_position,
+    bank::{letter, letter_list, letter_position},
     text::{self, words::excerpt},
 };
 use serde::{Deserialize, Serialize};
@@ -58,27 +58,26 @@ impl KeyStyle {
 
 fn tokens(key: &str) -> impl Iterator<Item = &str> {
     const FILLER: [&str; 5] = ["and", "option", "options", "answer", "choice"];
-    key.split(|c: char| c.is_whitespace() || ",;|/&+()[].*`'\"_".contains(c))
+    key.split(|c: char| c.is_whitespace() || ",;|/&+()[].*`'\"_#".contains(c))
         .filter(|token| !token.is_empty() && !FILLER.iter().any(|filler| token.eq_ignore_ascii_case(filler)))
 }
 
 fn numbers(key: &str) -> Option<Vec<usize>> {
     // A spreadsheet may have stored 2 as 2.0.
     let key = key.strip_suffix(".0").or_else(|| key.strip_suffix(".00")).unwrap_or(key);
-    tokens(key)
-        .map(|token| token.to_lowercase().trim_start_matches("option").trim_start_matches('#').parse().ok())
-        .collect()
+    tokens(key).map(|token| token.to_lowercase().trim_start_matches("option").parse().ok()).collect()
 }
 
 fn letters(key: &str, options: &[String]) -> Option<Vec<usize>> {
     // "B) Paris" counts only when the letter and the text agree.
-    let labelled =
-        key.trim_start_matches('(').split_once([')', '.', ':', '-', '–']).and_then(|(label, rest)| {
+    let labelled = |line: &str| {
+        line.trim_start_matches('(').split_once([')', '.', ':', '-', '–']).and_then(|(label, rest)| {
             let mut label = label.trim().chars();
             let position = label.next().filter(|_| label.next().is_none()).and_then(letter_position)?;
-            (find_text(rest, options) == Some(position)).then_some(vec![position])
-        });
-    labelled.or_else(|| {
+            (find_text(rest, options) == Some(position)).then_some(position)
+        })
+    };
+    key.lines().map(labelled).collect::<Option<_>>().or_else(|| {
         let letters: Vec<usize> =
             tokens(key).flat_map(str::chars).map(letter_position).collect::<Option<_>>()?;
         // Letters run together in order, as in "AC"; "Bad" is a word.
@@ -132,26 +131,33 @@ fn possible(all: &[Readings], numbering: Option<KeyStyle>) -> Vec<KeyStyle> {
 }
 
 /// Turns every written key into positions, or asks the user which style the file uses.
-pub fn settle(drafts: &mut [Draft], numbering: Option<KeyStyle>, stated: Option<KeyStyle>) -> Result<()> {
-    let mut open: Vec<(&mut Draft, String)> = drafts
-        .iter_mut()
-        .filter(|draft| draft.fault.is_none())
-        .filter_map(|draft| {
-            let key = draft.written_key.take().filter(|key| !key.trim().is_empty())?;
-            Some((draft, key.trim().to_owned()))
-        })
-        .collect();
-    let all: Vec<Readings> = open
+/// `drafts` are one part of a file, written by one hand.
+pub fn settle(drafts: &mut [Draft], stated: Option<KeyStyle>) -> Result<()> {
+    let mut keys: Vec<(usize, String)> = Vec::new();
+    for (at, draft) in drafts.iter_mut().enumerate().filter(|(_, draft)| draft.fault.is_none()) {
+        keys.extend(
+            draft
+                .written_keys
+                .drain(..)
+                .filter(|key| !key.trim().is_empty())
+                .map(|key| (at, key.trim().to_owned())),
+        );
+    }
+    let all: Vec<Readings> = keys
         .iter()
-        .map(|(draft, key)| STYLES.map(|style| style.read(key, &draft.question.options)))
+        .map(|(at, key)| STYLES.map(|style| style.read(key, &drafts[*at].question.options)))
         .collect();
+    let mut hints =
+        keys.iter().filter(|(_, key)| numbers(key).is_some()).map(|(at, _)| drafts[*at].numbering);
+    let numbering = hints.next().flatten().filter(|first| hints.all(|hint| hint == Some(*first)));
     let styles = stated.map_or_else(|| possible(&all, numbering), |style| vec![style]);
     let in_use =
         |style: KeyStyle| styles.contains(&style) && all.iter().any(|item| item[style as usize].is_some());
     let base_is_open = in_use(FromZero) && in_use(FromOne);
 
-    for ((draft, key), readings) in open.iter_mut().zip(&all) {
-        let is_number = numbers(key).is_some();
+    let mut unread = Vec::new();
+    for ((at, key), readings) in keys.iter().zip(&all) {
+        let (draft, is_number) = (&mut drafts[*at], numbers(key).is_some());
         let read = |styles: &[KeyStyle]| {
             styles.iter().filter_map(|&style| readings[style as usize].as_ref()).collect::<Vec<_>>()
         };
@@ -163,14 +169,28 @@ pub fn settle(drafts: &mut [Draft], numbering: Option<KeyStyle>, stated: Option<
         {
             return Err(ambiguous(draft, key, readings, &styles));
         }
+        let earlier = &mut draft.question.correct;
         match found.first() {
-            Some(positions) => draft.question.correct = positions.to_vec(),
-            None => {
+            Some(&positions) if earlier.is_empty() || earlier == positions => earlier.clone_from(positions),
+            Some(positions) => {
+                let [one, other] = [earlier, *positions]
+                    .map(|key| letter_list(&key.iter().map(|&at| letter(at)).collect::<Vec<_>>()));
                 draft.fault = Some((
-                    "key-out-of-range",
-                    format!("its key \"{}\" names none of its options", excerpt(key, 40)),
-                ))
+                    "conflicting-keys",
+                    format!("its key is in doubt: {one} in one place and {other} in another"),
+                ));
             }
+            None => unread.push((*at, key)),
+        }
+    }
+    // Beside a key that can be read, one that cannot is some other field with a similar name.
+    for (at, key) in unread {
+        let draft = &mut drafts[at];
+        if draft.question.correct.is_empty() && draft.question.options.len() > 1 {
+            draft.fault = Some((
+                "key-out-of-range",
+                format!("its key \"{}\" names none of its options", excerpt(key, 40)),
+            ));
         }
     }
     Ok(())

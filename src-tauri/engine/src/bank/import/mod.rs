@@ -6,8 +6,8 @@ mod json;
 mod keys;
 mod names;
 mod normalise;
+mod parts;
 mod prose;
-mod prose_lines;
 mod sheet;
 mod table;
 
@@ -32,7 +32,7 @@ pub const MAX_BYTES: u64 = 100 << 20;
 pub const MAX_QUESTIONS: usize = 200_000;
 pub const TEMPLATE: &str = include_str!("template.csv");
 const FORMATS: &str = "JSON, Markdown (checkboxes or lettered options), plain text with lettered options (Aiken too), CSV, TSV and xlsx";
-const EXTENSIONS: &[&str] = &["json", "md", "markdown", "txt", "aiken", "csv", "tsv", "xlsx"];
+const EXTENSIONS: &[&str] = &["json", "jsonl", "md", "markdown", "txt", "aiken", "csv", "tsv", "xlsx"];
 
 /// What the user states about a file.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -118,8 +118,14 @@ impl Monitor {
 struct Draft {
     place: String,
     question: Question,
-    /// The key as written, where the format does not mark the right options itself.
-    written_key: Option<String>,
+    /// Each statement of the key as written. They must agree with each other, and with any marked options.
+    written_keys: Vec<String>,
+    /// How the format or the headings number the options.
+    numbering: Option<KeyStyle>,
+    /// Empty options are only unused cells or letters.
+    has_gaps: bool,
+    /// Sheets and pasted blocks are parts, each with its own way of writing keys and ids.
+    part: usize,
     fault: Option<Fault>,
 }
 
@@ -127,8 +133,6 @@ struct Draft {
 struct Drafts {
     header: Header,
     items: Vec<Draft>,
-    /// How the format or the headings number the options.
-    numbering: Option<KeyStyle>,
 }
 
 impl Drafts {

@@ -2,19 +2,22 @@
 
 use super::Role;
 use crate::bank::QuestionKind;
+use std::{collections::HashMap, sync::LazyLock};
 
 const NAMES: &[(Role, &str)] = &[
     (
         Role::Prompt,
-        "question questiontext prompt stem q questions text questionbody questiontitle questionstem frage hauptfrage fragetext pergunta perguntas pregunta preguntas domanda enunciado",
+        "questiontext question prompt stem q questions text questionbody questiontitle questionstem frage hauptfrage fragetext pergunta perguntas pregunta preguntas domanda enunciado title",
     ),
+    (Role::Scenario, "scenario context passage casestudy"),
+    (Role::Code, "code snippet codesnippet exhibit"),
     (
         Role::Options,
         "options choices answers alternatives o opts answeroptions answerchoices possibleanswers optionen opcoes opciones opzioni",
     ),
     (
         Role::Key,
-        "correct correctanswer correctanswers answer key answerkey correctoption correctoptions correctchoice correctchoices rightanswer correctindex correctindices correctindexes answerindex correctanswerindex correctoptionindex correctletter correctresponse solution ans c a wahr richtig antwort losung richtigeantwort resposta respostacorreta gabarito respuesta respuestacorrecta reponse bonnereponse risposta rispostacorretta",
+        "correct key answerkey rightanswer solution ans c a wahr richtig antwort losung richtigeantwort resposta respostacorreta gabarito respuesta respuestacorrecta reponse bonnereponse risposta rispostacorretta",
     ),
     (
         Role::Wrong,
@@ -22,7 +25,7 @@ const NAMES: &[(Role, &str)] = &[
     ),
     (
         Role::Explanation,
-        "explanation overallexplanation rationale feedback generalfeedback explanationtoanswer answerexplanation explain why x kommentar erklarung explicacao explicacion explication spiegazione",
+        "explanation overallexplanation rationale feedback generalfeedback explanationtoanswer answerexplanation explain why reason x kommentar erklarung explicacao explicacion explication spiegazione",
     ),
     (Role::Domain, "domain topic category section subject knowledgearea t thema themenblock tema"),
     (Role::Competency, "competency"),
@@ -31,17 +34,20 @@ const NAMES: &[(Role, &str)] = &[
     (Role::Reference, "reference references source sources link url documentation"),
     (Role::Id, "id questionid qid"),
     (Role::Kind, "type questiontype"),
-    (Role::Picture, "image imageurl picture img"),
+    (Role::Picture, "image imageurl imagelink questionimage picture img"),
+];
+
+/// A key may be named by any of the first words, followed by any of the second.
+const KEY_WORDS: [&str; 2] = [
+    "answer correct correctanswer correctanswers correctoption correctoptions correctchoice correctchoices correctresponse",
+    " index indices indexes idx id ids letter letters number text",
 ];
 
 /// Words that stand before an option's letter or number.
 const OPTION_STEMS: &str = "option answer choice answeroption answerchoice alternative opt response aussage antwort opcao alternativa opcion opzione reponse risposta";
 
-/// Lower-case letters and digits, without accents, filler words or a remark in brackets or after a comma.
+/// Lower-case letters and digits, without accents or filler words.
 pub fn fold(name: &str) -> String {
-    let name = name.trim();
-    let name = name.split(['(', '[', ',']).next().filter(|head| head.trim().len() > 1).unwrap_or(name);
-    let name = name.split(" - ").next().unwrap_or(name);
     let plain = |c| match c {
         'à'..='å' => 'a',
         'ç' => 'c',
@@ -51,16 +57,36 @@ pub fn fold(name: &str) -> String {
         'ù'..='ü' => 'u',
         c => c,
     };
+    // "Question #" is the question's number, not the question.
+    let name = name.trim().strip_suffix('#').map_or_else(|| name.to_owned(), |rest| format!("{rest} no"));
     let words =
-        crate::text::words::words(name).filter(|word| !["the", "of", "html"].contains(&word.as_str()));
+        crate::text::words::words(&name).filter(|word| !["the", "of", "html"].contains(&word.as_str()));
     words.collect::<String>().chars().map(plain).collect()
+}
+
+/// The name without a remark in brackets, or after a comma or dash.
+pub fn without_remark(name: &str) -> &str {
+    let name = name.split(['(', '[', ',']).next().filter(|head| !head.trim().is_empty()).unwrap_or(name);
+    name.split(" - ").next().unwrap_or(name)
 }
 
 /// The role of a folded name, and its rank among that role's names (lower is surer).
 pub fn role(folded: &str) -> Option<(Role, usize)> {
-    NAMES
-        .iter()
-        .find_map(|(role, names)| names.split(' ').position(|name| name == folded).map(|rank| (*role, rank)))
+    static ROLES: LazyLock<HashMap<String, (Role, usize)>> = LazyLock::new(|| {
+        let keys = KEY_WORDS[0].split(' ').flat_map(|first| {
+            KEY_WORDS[1].split(' ').map(move |second| (format!("{first}{second}"), (Role::Key, 0)))
+        });
+        keys.chain(NAMES.iter().flat_map(|(role, names)| {
+            names.split(' ').zip(1..).map(|(name, rank)| (name.to_owned(), (*role, rank)))
+        }))
+        .collect()
+    });
+    ROLES.get(folded).copied()
+}
+
+/// Whether a key's name suggests counting from 0, whatever the options are called.
+pub fn hints_at_zero(name: &str) -> bool {
+    ["index", "indices", "idx", "zero", "(0", "0-"].iter().any(|hint| name.to_lowercase().contains(hint))
 }
 
 /// Splits "option2" or "choiceb" into its stem and its label.

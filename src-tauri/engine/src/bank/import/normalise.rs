@@ -13,8 +13,10 @@ use std::collections::{HashMap, HashSet};
 
 pub fn normalise(mut drafts: Drafts, importer: &Importer) -> Result<Parsed> {
     let Importer { content, options, monitor } = importer;
-    let gapped: Vec<bool> = drafts.items.iter().map(|draft| draft.written_key.is_some()).collect();
-    keys::settle(&mut drafts.items, drafts.numbering, options.keys)?;
+    drafts
+        .items
+        .chunk_by_mut(|a, b| a.part == b.part)
+        .try_for_each(|part| keys::settle(part, options.keys))?;
     let mut header = drafts.header;
     header.format_version = Some(FORMAT_VERSION);
     if header.revisions.is_empty() {
@@ -22,12 +24,13 @@ pub fn normalise(mut drafts: Drafts, importer: &Importer) -> Result<Parsed> {
     }
     let known = content.revisions.ids();
     let mut domains: HashMap<String, String> = HashMap::new();
-    let mut places: HashMap<String, String> = HashMap::with_capacity(drafts.items.len());
+    let mut places: HashMap<String, (String, usize)> = HashMap::with_capacity(drafts.items.len());
     let (mut questions, mut skipped) = (Vec::with_capacity(drafts.items.len()), Vec::new());
     let total = drafts.items.len();
-    for (at, Draft { place, mut question, fault, .. }) in drafts.items.into_iter().enumerate() {
+    for (at, Draft { place, mut question, fault, has_gaps, part, .. }) in drafts.items.into_iter().enumerate()
+    {
         monitor.advance(at, total)?;
-        if gapped[at] {
+        if has_gaps {
             close_gaps(&mut question);
         }
         if question.revisions.is_empty() {
@@ -40,12 +43,14 @@ pub fn normalise(mut drafts: Drafts, importer: &Importer) -> Result<Parsed> {
         let named = !question.id.trim().is_empty();
         if !named {
             question.id = content_id(&question);
+        } else if places.get(&question.id).is_some_and(|(_, earlier)| *earlier != part) {
+            question.id = format!("{}#{}", part + 1, question.id);
         }
         let mut faults: Vec<Fault> = match fault.or_else(|| picture(&question)) {
             Some(fault) => vec![fault],
             None => check::faults(&question, &known),
         };
-        if let Some(first) = places.get(&question.id) {
+        if let Some((first, _)) = places.get(&question.id) {
             let what = if named {
                 format!("its id \"{}\" is already used", question.id)
             } else {
@@ -55,12 +60,12 @@ pub fn normalise(mut drafts: Drafts, importer: &Importer) -> Result<Parsed> {
         }
         if faults.is_empty() {
             question.kind = Some(question.kind_of_key());
-            places.insert(question.id.clone(), place);
+            places.insert(question.id.clone(), (place, part));
             questions.push(question);
         } else {
             let label = excerpt(if named { &question.id } else { &question.prompt }, 40);
             if named {
-                places.entry(question.id.clone()).or_insert_with(|| place.clone());
+                places.entry(question.id.clone()).or_insert_with(|| (place.clone(), part));
             }
             let place = if label.is_empty() { place } else { format!("{place} ({label})") };
             skipped.push(Skipped {

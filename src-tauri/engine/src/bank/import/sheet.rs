@@ -19,21 +19,24 @@ pub struct Sheet {
     pub name: Option<String>,
     /// Without the empty ones.
     pub rows: Vec<Row>,
+    pub is_delimited: bool,
 }
 
-fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
-    csv::ReaderBuilder::new()
-        .delimiter(delimiter)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text.as_bytes())
+fn builder(delimiter: u8) -> csv::ReaderBuilder {
+    let mut builder = csv::ReaderBuilder::new();
+    builder.delimiter(delimiter).has_headers(false).flexible(true);
+    builder
 }
 
 /// The separator under which the top of the file makes most sense, and whether it has a header then.
 fn separator(text: &str) -> (u8, bool) {
     let judge = |delimiter: u8| {
-        let top: Vec<_> =
-            reader(text, delimiter).into_records().take(columns::HEADER_WITHIN).flatten().collect();
+        let top: Vec<_> = builder(delimiter)
+            .from_reader(text.as_bytes())
+            .into_records()
+            .take(columns::HEADER_WITHIN)
+            .flatten()
+            .collect();
         let header_width = top.iter().filter(|row| columns::is_header(row)).map(|row| row.len()).max();
         let mut widths: Vec<usize> = top.iter().map(|row| row.len()).collect();
         widths.sort_unstable();
@@ -48,32 +51,56 @@ pub fn has_header(text: &str) -> bool {
     separator(text).1
 }
 
+/// The offset of a cell that opens with a quotation mark and does not close properly. The CSV reader would
+/// silently drop its marks, or swallow the rows after it.
+fn stray_quote(text: &str, delimiter: u8) -> Option<usize> {
+    let mut from = 0;
+    while let Some(open) = text[from..].find('"').map(|at| from + at) {
+        from = open + 1;
+        if open > 0 && ![delimiter, b'\n'].contains(&text.as_bytes()[open - 1]) {
+            continue;
+        }
+        loop {
+            let Some(close) = text[from..].find('"') else { return Some(open) };
+            from += close + 1;
+            match text[from..].trim_start_matches(' ').bytes().next() {
+                _ if text[from..].starts_with('"') => from += 1,
+                next if next.is_none_or(|next| next == delimiter || next == b'\n') => break,
+                _ => return Some(open),
+            }
+        }
+    }
+    None
+}
+
 pub fn delimited(text: &str) -> Result<Sheet> {
-    let mut rows = Vec::new();
-    let (mut number, mut last_start) = (0, 0);
-    let mut reader = reader(text, separator(text).0);
+    let delimiter = separator(text).0;
+    let stray = stray_quote(text, delimiter);
+    // Tab-separated text often has no quoting at all.
+    if let Some(at) = stray.filter(|_| delimiter != b'\t') {
+        let line = 1 + text[..at].matches('\n').count();
+        return Err(Error::unreadable(format!(
+            "line {line}: a quotation mark opens a cell and does not close it. Inside a quoted cell, write each mark twice."
+        )));
+    }
+    let (mut rows, mut number) = (Vec::new(), 0);
+    let mut reader = builder(delimiter).quoting(stray.is_none()).from_reader(text.as_bytes());
     let mut cells = csv::StringRecord::new();
     while reader.read_record(&mut cells).map_err(|cause| Error::unreadable(cause.to_string()))? {
-        last_start = cells.position().map_or(0, |position| position.byte() as usize);
+        let start = cells.position().map_or(0, |position| position.byte() as usize);
         // The reader passes over empty lines, which a spreadsheet counts as rows.
-        number += 1 + text.as_bytes()[last_start..].iter().take_while(|&&byte| byte == b'\n').count();
+        number += 1 + text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n').count();
         if cells.iter().any(|cell| !cell.trim().is_empty()) {
-            rows.push(Row { number, cells: cells.iter().take(MAX_COLUMNS).collect() });
+            let mut kept =
+                csv::StringRecord::with_capacity(cells.as_slice().len(), cells.len().min(MAX_COLUMNS));
+            kept.extend(cells.iter().take(MAX_COLUMNS));
+            rows.push(Row { number, cells: kept });
         }
         if rows.len() > MAX_ROWS {
             return Err(too_many());
         }
     }
-    // An open quotation mark silently swallows the rest of the file into one cell.
-    let last = &text[last_start..];
-    let last_cell = rows.last().and_then(|row| row.cells.iter().next_back()).unwrap_or_default();
-    if last.matches('"').count() % 2 == 1 && last.ends_with(&format!("\"{}", last_cell.replace('"', "\"\"")))
-    {
-        return Err(Error::unreadable(format!(
-            "row {number}: a quotation mark opens a cell and is never closed."
-        )));
-    }
-    Ok(Sheet { name: None, rows })
+    Ok(Sheet { name: None, rows, is_delimited: true })
 }
 
 fn not_a_workbook(cause: impl std::fmt::Display) -> Error {
@@ -107,8 +134,10 @@ fn cell_text(value: &DataRef) -> String {
     match value {
         DataRef::Bool(truth) => if *truth { "TRUE" } else { "FALSE" }.to_owned(),
         DataRef::DateTime(moment) => {
-            let (year, month, day, ..) = moment.to_ymd_hms_milli();
-            format!("{year}-{month:02}-{day:02}")
+            let (year, month, day, hour, minute, ..) = moment.to_ymd_hms_milli();
+            let date = (moment.as_f64() >= 1.0).then(|| format!("{year}-{month:02}-{day:02}"));
+            let time = (date.is_none() || hour + minute > 0).then(|| format!("{hour}:{minute:02}"));
+            date.into_iter().chain(time).collect::<Vec<_>>().join(" ")
         }
         other => calamine::Data::from(other.clone()).to_string(),
     }
@@ -148,7 +177,7 @@ pub fn workbook(bytes: &[u8]) -> Result<Vec<Sheet>> {
                 return Err(too_many());
             }
         }
-        sheets.push(Sheet { name: (names.len() > 1).then(|| name.clone()), rows });
+        sheets.push(Sheet { name: (names.len() > 1).then(|| name.clone()), rows, is_delimited: false });
     }
     Ok(sheets)
 }

@@ -190,35 +190,55 @@ impl Layout {
         });
     }
 
-    /// Columns take what they need where that fits, and share the rest by how much they hold.
-    pub fn table(&mut self, head: &[Line], rows: &[Vec<Line>]) {
-        let columns = rows.iter().map(Vec::len).chain([head.len()]).max().unwrap_or(0);
-        let width = self.width();
-        let mut natural = |line: &Line, look| {
-            wrap(&mut self.fonts, line, look, width).iter().map(|line| line.width).fold(0.0, f32::max)
+    /// The width of a cell's longest word, and of the whole of it on one line.
+    fn extent(&mut self, cell: &Line, look: Look) -> (f32, f32) {
+        let limit = self.width();
+        let mut measure = |spans: &[Span]| {
+            wrap(&mut self.fonts, spans, look, limit).iter().map(|line| line.width).fold(0.0, f32::max)
                 + 2.0 * CELL_PADDING
                 + 0.1
         };
-        let mut needs = vec![2.0 * CELL_PADDING + 10.0; columns];
+        let longest_word = |span: &Span| Span {
+            text: span.text.split(' ').max_by_key(|word| word.len()).unwrap_or_default().to_owned(),
+            style: span.style,
+            link: None,
+        };
+        (cell.iter().map(|span| measure(&[longest_word(span)])).fold(0.0, f32::max), measure(cell))
+    }
+
+    /// Each column gets room for its longest word, and they share the rest by how much more they hold.
+    pub fn table(&mut self, head: &[Line], rows: &[Vec<Line>]) {
+        const NARROWEST: f32 = 2.0 * CELL_PADDING + 12.0;
+        let width = self.width();
+        let columns = rows.iter().map(Vec::len).chain([head.len()]).max().unwrap_or(0);
+        if columns as f32 * NARROWEST > width {
+            // Too many to stand side by side: each row becomes a paragraph.
+            for row in std::iter::once(head).chain(rows.iter().map(Vec::as_slice)) {
+                self.spans(&row.join(&Span::plain(" | ")), Look::CELL);
+            }
+            return;
+        }
+        let (mut least, mut most) = (vec![NARROWEST; columns], vec![NARROWEST; columns]);
         for (row, look) in
             std::iter::once((head, Look::CELL.bold())).chain(rows.iter().map(|row| (&row[..], Look::CELL)))
         {
-            row.iter().zip(&mut needs).for_each(|(cell, need)| *need = need.max(natural(cell, look)));
-        }
-        let fair = width / columns as f32;
-        let (narrow, wide) = needs.iter().fold((0.0, 0.0), |(narrow, wide), &need| {
-            if need <= fair { (narrow + need, wide) } else { (narrow, wide + need) }
-        });
-        let share = |&need: &f32| {
-            if wide == 0.0 {
-                need * width / narrow
-            } else if need <= fair {
-                need
-            } else {
-                need * (width - narrow) / wide
+            for (at, cell) in row.iter().enumerate() {
+                let (word, whole) = self.extent(cell, look);
+                (least[at], most[at]) = (least[at].max(word.min(width / 2.0)), most[at].max(whole));
             }
+        }
+        let sum = |widths: &[f32]| widths.iter().sum::<f32>();
+        let (from, to) = match (sum(&least) > width, sum(&most) > width) {
+            (true, _) => (vec![NARROWEST; columns], least),
+            (_, true) => (least, most),
+            _ => (vec![0.0; columns], most),
         };
-        self.grid(&needs.iter().map(share).collect::<Vec<_>>(), head, rows);
+        let share = (width - sum(&from)) / (sum(&to) - sum(&from));
+        self.grid(
+            &from.iter().zip(&to).map(|(from, to)| from + share * (to - from)).collect::<Vec<_>>(),
+            head,
+            rows,
+        );
     }
 
     pub fn grid(&mut self, widths: &[f32], head: &[Line], rows: &[Vec<Line>]) {

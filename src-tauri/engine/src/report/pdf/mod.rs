@@ -1,6 +1,4 @@
 //! PDF documents. `layout` and `pages` set them all; the other files only say what each one holds.
-//!
-//! printpdf's own HTML layout cannot keep a question on one page, and takes far longer than this does.
 
 mod charts;
 mod fonts;

@@ -148,6 +148,16 @@ pub fn write(title: &str, pages: Vec<Page>, fonts: &Fonts, size: PaperSize) -> R
     let failed =
         |cause: &dyn std::fmt::Display| Error::refused(format!("The PDF could not be made: {cause}."));
     file.catalog_mut().map_err(|cause| failed(&cause))?.set("Lang", lopdf::Object::string_literal("en"));
+    // printpdf would date every document 1970.
+    if let Ok(info) = file
+        .trailer
+        .get(b"Info")
+        .and_then(lopdf::Object::as_reference)
+        .and_then(|id| file.get_dictionary_mut(id))
+    {
+        info.remove(b"CreationDate");
+        info.remove(b"ModDate");
+    }
     file.compress();
     let mut bytes = Vec::new();
     file.save_to(&mut bytes).map_err(|cause| failed(&cause))?;

@@ -5,6 +5,8 @@ use super::{
     pages::{Ink, Mark},
 };
 use crate::text::{Span, Style};
+use std::borrow::Cow;
+use unicode_bidi::ParagraphBidiInfo;
 use unicode_linebreak::{BreakOpportunity, linebreaks};
 
 #[derive(Debug, Clone, Copy)]
@@ -53,6 +55,7 @@ pub struct SetLine {
     pub width: f32,
 }
 
+#[derive(Clone, Copy)]
 struct Placed {
     glyph: Glyph,
     span: usize,
@@ -65,8 +68,33 @@ fn is_invisible(c: char) -> bool {
         || matches!(c, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{ad}')
 }
 
+/// Hebrew and Arabic, with Arabic's joined forms.
+fn is_right_to_left(c: char) -> bool {
+    matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}')
+}
+
+/// The line in the order in which it is printed.
+fn visual_order(line: &[Placed]) -> Cow<'_, [Placed]> {
+    if !line.iter().any(|placed| is_right_to_left(placed.glyph.character)) {
+        return line.into();
+    }
+    let text: String = line.iter().map(|placed| placed.glyph.character).collect();
+    let levels = ParagraphBidiInfo::new(&text, None).reordered_levels_per_char(0..text.len());
+    ParagraphBidiInfo::reorder_visual(&levels).into_iter().map(|at| line[at]).collect()
+}
+
 /// Always gives at least one line. Wrapped code goes on below its own indentation.
 pub fn wrap(fonts: &mut Fonts, spans: &[Span], look: Look, width: f32) -> Vec<SetLine> {
+    let joined: Vec<Span>;
+    let spans = if spans.iter().any(|span| span.text.contains(is_right_to_left)) {
+        joined = spans
+            .iter()
+            .map(|span| Span { text: ar_reshaper::reshape_line(&span.text), ..span.clone() })
+            .collect();
+        &joined
+    } else {
+        spans
+    };
     let text = crate::text::line_text(spans);
     let mut breaks = linebreaks(&text).peekable();
     let indent = text.len() - text.trim_start_matches(' ').len();
@@ -118,7 +146,7 @@ pub fn wrap(fonts: &mut Fonts, spans: &[Span], look: Look, width: f32) -> Vec<Se
 fn set(line: &[Placed], spans: &[Span], look: Look, start: f32) -> SetLine {
     let end = line.iter().rposition(|placed| placed.glyph.character != ' ').map_or(0, |last| last + 1);
     let mut set = SetLine { marks: Vec::new(), width: start };
-    for run in line[..end].chunk_by(|a, b| a.span == b.span && a.glyph.font == b.glyph.font) {
+    for run in visual_order(&line[..end]).chunk_by(|a, b| a.span == b.span && a.glyph.font == b.glyph.font) {
         let (span, x) = (&spans[run[0].span], set.width);
         let Look { size, ink, .. } = look.of(span);
         let width = run.iter().map(|placed| placed.width).sum();

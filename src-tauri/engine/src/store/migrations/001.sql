@@ -51,6 +51,8 @@ CREATE TABLE attempt (
   revision TEXT,
   started_at INTEGER NOT NULL,
   finished_at INTEGER,
+  -- Counts finished attempts, since the wall clock can be wrong.
+  finish_order INTEGER,
   excluded INTEGER NOT NULL DEFAULT 0,
   correct INTEGER,
   total INTEGER,
@@ -63,7 +65,7 @@ CREATE TABLE attempt (
 ) STRICT;
 -- At most one exam and one practice set are open.
 CREATE UNIQUE INDEX attempt_open ON attempt (is_exam) WHERE finished_at IS NULL;
-CREATE INDEX attempt_by_finish ON attempt (finished_at);
+CREATE INDEX attempt_by_finish ON attempt (finish_order);
 
 CREATE TABLE slot (
   attempt INTEGER NOT NULL REFERENCES attempt ON DELETE CASCADE,

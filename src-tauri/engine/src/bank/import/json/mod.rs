@@ -1,0 +1,201 @@
+//! JSON: finds the questions in a file, and reads those that are in our own format.
+
+mod foreign;
+
+use super::{Draft, Drafts, ImportOptions, KeyStyle, Role, names};
+use crate::{
+    Error, Result,
+    bank::{BankKind, FORMAT_VERSION, Header, Question},
+};
+use serde_json::{Map, Value, value::RawValue};
+use std::collections::BTreeMap;
+
+type Object = Map<String, Value>;
+
+/// Questions are looked for this many levels down.
+const MAX_DEPTH: usize = 5;
+
+/// Chat assistants hand JSON over inside a fence.
+fn unfenced(text: &str) -> &str {
+    let fenced = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
+    fenced.map_or(text, |inner| inner.trim_start_matches("json"))
+}
+
+pub fn looks_like(text: &str) -> bool {
+    let mut marks = unfenced(text).chars().filter(|c| !c.is_whitespace());
+    matches!((marks.next(), marks.next()), (Some('{'), Some('"')) | (Some('['), Some('{')))
+}
+
+fn syntax_error(cause: &serde_json::Error) -> Error {
+    let text = cause.to_string();
+    let what = if cause.is_eof() {
+        "the file ends too early"
+    } else {
+        text.split(" at line ").next().unwrap_or(&text)
+    };
+    Error::unreadable(format!("line {}, column {}: broken JSON: {what}.", cause.line(), cause.column()))
+}
+
+/// In the order of the file.
+fn fields(value: &RawValue) -> Option<Vec<(String, &RawValue)>> {
+    let mut fields: Vec<_> =
+        serde_json::from_str::<BTreeMap<String, &RawValue>>(value.get()).ok()?.into_iter().collect();
+    fields.sort_by_key(|(_, raw)| raw.get().as_ptr());
+    Some(fields)
+}
+
+fn is_question(fields: &[(String, &RawValue)]) -> bool {
+    let has = |wanted: &[Role]| {
+        fields
+            .iter()
+            .any(|(name, _)| names::role(&names::fold(name)).is_some_and(|(role, _)| wanted.contains(&role)))
+    };
+    let is_named = |wanted: &str| fields.iter().any(|(name, _)| name == wanted);
+    !is_named("questions")
+        && (is_named("options") || has(&[Role::Prompt]) && has(&[Role::Options, Role::Key, Role::Wrong]))
+}
+
+/// Collects the questions, wherever they are nested. In a list of questions every item counts, so that
+/// the unusable ones are named.
+fn gather<'a>(value: &'a RawValue, is_list: bool, depth: usize, found: &mut Vec<&'a RawValue>) {
+    if depth > MAX_DEPTH || found.len() > super::MAX_QUESTIONS {
+        return;
+    }
+    if let Some(fields) = fields(value) {
+        if is_question(&fields) {
+            return found.push(value);
+        }
+        return fields
+            .into_iter()
+            .for_each(|(name, inner)| gather(inner, name == "questions", depth + 1, found));
+    }
+    let (start, mut any) = (found.len(), is_list);
+    for item in serde_json::from_str::<Vec<&RawValue>>(value.get()).unwrap_or_default() {
+        let before = found.len();
+        gather(item, false, depth + 1, found);
+        any |= found.len() > before;
+        found.extend((found.len() == before).then_some(item));
+    }
+    found.truncate(if any { found.len() } else { start });
+}
+
+/// The root's other fields, and whether they declare the file to be in our format.
+fn header(root: &RawValue, items: &[&RawValue]) -> Result<(Header, bool)> {
+    let holds_items = |raw: &RawValue| {
+        items.iter().any(|item| raw.get().as_bytes().as_ptr_range().contains(&item.get().as_ptr()))
+    };
+    let others = fields(root)
+        .filter(|fields| !is_question(fields))
+        .unwrap_or_default()
+        .into_iter()
+        .filter(|(name, raw)| name != "questions" && !holds_items(raw));
+    let mut fields: Object =
+        others.filter_map(|(name, raw)| Some((name, serde_json::from_str(raw.get()).ok()?))).collect();
+    if fields.get("formatVersion").and_then(Value::as_u64).is_some_and(|version| version > FORMAT_VERSION) {
+        return Err(Error::unreadable(
+            "it was made by a newer release of MCPA Simulator. Update the app to open it.",
+        ));
+    }
+    let is_ours = fields.contains_key("formatVersion")
+        || fields.get("kind").is_some_and(|kind| serde_json::from_value::<BankKind>(kind.clone()).is_ok());
+    id_as_text(&mut fields);
+    loop {
+        match serde_path_to_error::deserialize(Value::Object(fields.clone())) {
+            Ok(header) => return Ok((header, is_ours)),
+            // In another program's file, a field that only shares a name with ours is passed over.
+            Err(cause)
+                if !is_ours
+                    && cause
+                        .path()
+                        .iter()
+                        .next()
+                        .is_some_and(|name| fields.shift_remove(&name.to_string()).is_some()) => {}
+            Err(cause) => return Err(Error::unreadable(format!("field {cause}."))),
+        }
+    }
+}
+
+pub fn read(text: &str, options: &ImportOptions) -> Result<Drafts> {
+    // Several values in a row are JSON Lines.
+    let roots: Vec<&RawValue> = serde_json::Deserializer::from_str(unfenced(text))
+        .into_iter()
+        .collect::<Result<_, _>>()
+        .map_err(|cause| syntax_error(&cause))?;
+    let mut items = Vec::new();
+    roots.iter().for_each(|root| gather(root, true, 0, &mut items));
+    let (header, declares_ours) =
+        roots.first().map_or(Ok(Default::default()), |root| header(root, &items))?;
+    let mut drafts = Drafts { header, ..Drafts::default() };
+    let (mut line, mut counted) = (1, 0);
+    for (at, raw) in items.into_iter().enumerate() {
+        let offset = raw.get().as_ptr().addr() - text.as_ptr().addr();
+        line += text[counted..offset].matches('\n').count();
+        counted = offset;
+        let place = format!("question {}, line {line}", at + 1);
+        let draft = match serde_json::from_str::<Value>(raw.get()) {
+            Ok(Value::Object(item)) if is_ours(&item, declares_ours) => {
+                ours(item, declares_ours && options.keys.is_none())
+            }
+            Ok(Value::Object(item)) => foreign::read(item),
+            Ok(_) => Draft {
+                fault: Some(("bad-field", "it is not a question object".to_owned())),
+                ..Draft::default()
+            },
+            Err(_) => {
+                return Err(Error::unreadable(format!(
+                    "{place}: it is nested more than 128 levels deep, or holds a value that JSON cannot carry."
+                )));
+            }
+        };
+        drafts.push(Draft { place, ..draft })?;
+    }
+    Ok(drafts)
+}
+
+fn is_ours(item: &Object, declared: bool) -> bool {
+    let list_of = |field: &str, is: fn(&Value) -> bool| {
+        item.get(field).and_then(Value::as_array).filter(|list| list.iter().all(is))
+    };
+    let Some(options) =
+        list_of("options", Value::is_string).filter(|_| item.get("prompt").is_some_and(Value::is_string))
+    else {
+        return false;
+    };
+    match list_of("correct", Value::is_number) {
+        Some(key) => declared || !foreign::is_mask(key, options.len()),
+        None => declared && item.get("correct").is_some_and(Value::is_number),
+    }
+}
+
+fn id_as_text(object: &mut Object) {
+    if let Some(id) = object.get_mut("id").filter(|id| id.is_number()) {
+        *id = id.to_string().into();
+    }
+}
+
+/// Without `trusted`, the file only resembles ours, so its keys may yet show that they count from 1.
+fn ours(mut item: Object, trusted: bool) -> Draft {
+    id_as_text(&mut item);
+    if let Some(key) = item.get_mut("correct").filter(|key| key.is_number()) {
+        *key = Value::Array(vec![key.take()]);
+    }
+    let id = item.get("id").and_then(Value::as_str).unwrap_or_default().to_owned();
+    match serde_path_to_error::deserialize::<_, Question>(Value::Object(item)) {
+        Ok(question) if trusted => Draft { question, ..Draft::default() },
+        Ok(mut question) => {
+            let key: Vec<String> =
+                question.correct.drain(..).map(|position| format!("#{position}")).collect();
+            Draft {
+                written_keys: vec![key.join(",")],
+                numbering: Some(KeyStyle::FromZero),
+                question,
+                ..Draft::default()
+            }
+        }
+        Err(cause) => Draft {
+            question: Question { id, ..Question::default() },
+            fault: Some(("bad-field", format!("field {cause}"))),
+            ..Draft::default()
+        },
+    }
+}
