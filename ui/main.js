@@ -1,12 +1,17 @@
 /** Starts the page, and handles what belongs to no one screen. */
 import { failure, listen, shell } from "./api.js";
-import { address, go, refresh, screenName, showTrouble } from "./router.js";
+import { address, go, goBack, refresh, screenName, showTrouble } from "./router.js";
 import { session, stepTextSize } from "./session.js";
 // Imported here so that it loads beside the first call rather than after it.
 import "./screens/home.js";
 
 refresh();
-window.addEventListener("popstate", refresh);
+
+/** Whether a redraw that the user did not ask for would get in their way. */
+const isOccupied = () =>
+  ["room", "import", "flashcards"].includes(screenName()) ||
+  document.querySelector("dialog[open]") ||
+  document.activeElement?.matches("textarea, input[type=text], input[type=search]");
 
 document.addEventListener("click", (event) => {
   const target = event.target instanceof Element && event.target.closest("a")?.getAttribute("href");
@@ -17,6 +22,7 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
+  if (event.altKey && event.key === "ArrowLeft" && !isOccupied()) goBack("#home");
   if ((event.ctrlKey || event.metaKey) && ["+", "=", "-"].includes(event.key)) {
     event.preventDefault();
     stepTextSize(event.key === "-" ? -1 : 1);
@@ -37,10 +43,7 @@ window.addEventListener("unhandledrejection", async ({ reason }) => {
 });
 
 listen("outside", () => {
-  const isOccupied =
-    document.querySelector("dialog[open]") ||
-    document.activeElement?.matches("textarea, input[type=text], input[type=search]");
-  if (!isOccupied && !["room", "import", "flashcards"].includes(screenName())) refresh();
+  if (!isOccupied()) refresh();
 });
 
 listen("tick", (tick) => {

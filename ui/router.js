@@ -48,7 +48,10 @@ const SECTIONS = {
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 let leaving = new AbortController();
 let latest = 0;
-history.scrollRestoration = "manual";
+// Kept here, because WebKit's history allows too few changes a second for a search box.
+let here = "#home";
+/** @type {string[]} */
+const trail = [];
 let shownAddress = "";
 
 /** @param {string} screen @param {string | number} [id] @param {Record<string, string | undefined>} [query] */
@@ -59,23 +62,27 @@ export function address(screen, id = "", query = {}) {
 
 /** @param {string} to */
 export function go(to) {
-  if (to !== location.hash) history.pushState({ hasBack: true }, "", to);
+  if (to !== here) trail.push(here);
+  here = to;
   return refresh();
 }
 
 /** Records a screen's filters in the address, so that a redraw or Back finds them again. @param {string} to */
 export function remember(to) {
-  history.replaceState(history.state, "", to);
+  here = to;
   shownAddress = to;
 }
 
 /** Returns to the screen before, as it was left. @param {string} otherwise */
-export const goBack = (otherwise) => (history.state?.hasBack ? history.back() : go(otherwise));
+export function goBack(otherwise) {
+  here = trail.pop() ?? otherwise;
+  return refresh();
+}
 
 export const screenName = () => parse().name;
 
 function parse() {
-  const [path, query] = location.hash.slice(1).split("?");
+  const [path, query] = here.slice(1).split("?");
   const [name, id = ""] = path.split("/");
   return {
     name: Object.hasOwn(SECTIONS, name) ? name : "home",
@@ -88,8 +95,8 @@ function parse() {
 async function load(left) {
   await loadSession();
   // A running exam allows no other screen.
-  if (session.exam) history.replaceState(null, "", address("room", session.exam));
-  else if (session.justExpired) history.replaceState(null, "", address("result", session.justExpired));
+  if (session.exam) here = address("room", session.exam);
+  else if (session.justExpired) here = address("result", session.justExpired);
   const { name, id, query } = parse();
   return (await import(`./screens/${name}.js`)).screen({ id, query, left });
 }
@@ -112,9 +119,9 @@ async function show(make) {
   leaving.abort();
   leaving = controller;
 
-  const isNew = shownAddress !== location.hash;
+  const isNew = shownAddress !== here;
   const scrolled = window.scrollY;
-  shownAddress = location.hash;
+  shownAddress = here;
   document.title = `${screen.title} · MCPA Simulator`;
   keepingFocus(() =>
     fill(root, screen.bare ? h("div", "bare", screen.body) : frame(screen, SECTIONS[parse().name])),
