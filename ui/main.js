@@ -2,8 +2,6 @@
 import { failure, listen, shell } from "./api.js";
 import { address, go, goBack, refresh, screenName, showTrouble } from "./router.js";
 import { session, stepTextSize } from "./session.js";
-// Imported here so that it loads beside the first call rather than after it.
-import "./screens/home.js";
 
 refresh();
 

@@ -44,7 +44,7 @@ const mythCard = ({ belief, truth, references: sources }) =>
 
 /** A list that draws only its start until more is asked for. @template T @param {T[]} items @param {(item: T) => HTMLElement} draw @param {number} first */
 function growing(items, draw, first) {
-  const list = h("div", "stack tight", items.slice(0, first).map(draw));
+  const list = h("div", "stack tight long-list", items.slice(0, first).map(draw));
   const label = () => `Show more (${items.length - list.children.length} left)`;
   const more = button(
     label(),

@@ -14,6 +14,10 @@ use mcpa_engine::{App, Result, app::data_folder};
 use output::Output;
 use std::process::ExitCode;
 
+// Imports and PDFs make very many small strings.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let mut out = Output::new(cli.json);

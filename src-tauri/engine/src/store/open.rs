@@ -67,7 +67,10 @@ impl Store {
         let lock = fs::File::create(&lock_path).and_then(|file| file.lock().map(|()| file));
         let _held = lock.map_err(|cause| Error::unwritable(&lock_path, &cause))?;
         match schema_version(&self.connection, migrations.len())? {
-            0 => self.connection.pragma_update(None, "application_id", APPLICATION_ID)?,
+            // Questions fill larger pages better, which halves the writes of an import.
+            0 => self.connection.execute_batch(&format!(
+                "PRAGMA page_size = 8192; PRAGMA application_id = {APPLICATION_ID}"
+            ))?,
             version if version == migrations.len() => return Ok(()),
             _ => drop(self.keep_copy("before-upgrade")?),
         }

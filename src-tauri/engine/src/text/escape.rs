@@ -5,8 +5,11 @@ use super::{Block, Span, parse};
 /// Leaves text alone when Markdown would, so that converted banks stay readable.
 pub fn escape(text: &str) -> String {
     let text = text.trim();
-    let is_special = |byte: u8| matches!(byte, b'\\' | b'`' | b'*' | b'_' | b'[' | b'<' | b'\n' | b'\r');
-    let is_prose = text.starts_with(char::is_alphabetic) && !text.bytes().any(is_special);
+    let is_special =
+        |byte: u8| b"\\`*_[<\n\r".iter().fold(false, |found, &special| found | (byte == special));
+    // With no early exit, the compiler checks many bytes at a time.
+    let has_special = text.bytes().fold(false, |found, byte| found | is_special(byte));
+    let is_prose = text.starts_with(char::is_alphabetic) && !has_special;
     if text.is_empty() || is_prose || parse(text) == [Block::Paragraph { spans: vec![Span::plain(text)] }] {
         return text.to_owned();
     }
