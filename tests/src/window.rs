@@ -1,7 +1,7 @@
 //! The real window, driven as a person would: by visible text, clicks and keys.
 
 use crate::{Candidate, Desktop, binary, eventually, tool};
-use base64::Engine;
+
 use serde_json::{Value, json};
 use std::{os::unix::fs::PermissionsExt, path::Path};
 
@@ -48,7 +48,7 @@ impl Window {
         self.session.clear();
         let capabilities = json!({ "timeouts": { "script": 100_000 }, "webkitgtk:browserOptions": { "binary": "/bin/sh", "args": [self.launcher] } });
         let reply = eventually(|| {
-            self.send("/session", Some(json!({ "capabilities": { "alwaysMatch": capabilities } }))).ok()
+            self.send("/session", json!({ "capabilities": { "alwaysMatch": capabilities } })).ok()
         })
         .expect("the window did not open");
         self.session = format!("/session/{}", reply["sessionId"].as_str().unwrap());
@@ -69,11 +69,8 @@ impl Window {
         format!("http://127.0.0.1:{}{}{path}", self.desktop.port, self.session)
     }
 
-    fn send(&self, path: &str, body: Option<Value>) -> Result<Value, Value> {
-        let response = match body {
-            Some(body) => self.agent.post(self.url(path)).send_json(body),
-            None => self.agent.get(self.url(path)).call(),
-        };
+    fn send(&self, path: &str, body: Value) -> Result<Value, Value> {
+        let response = self.agent.post(self.url(path)).send_json(body);
         let mut response = response.map_err(|cause| json!(cause.to_string()))?;
         let value = response.body_mut().read_json::<Value>().unwrap()["value"].take();
         if response.status().is_success() { Ok(value) } else { Err(value) }
@@ -83,8 +80,7 @@ impl Window {
         let script = format!(
             "const [args, reply] = arguments; (async () => {{ {body} }})().then((value) => reply({{ value }}), (error) => reply({{ thrown: String(error?.message ?? error) }}))"
         );
-        let mut reply =
-            self.send("/execute/async", Some(json!({ "script": script, "args": [arguments] })))?;
+        let mut reply = self.send("/execute/async", json!({ "script": script, "args": [arguments] }))?;
         if reply["thrown"].is_null() { Ok(reply["value"].take()) } else { Err(reply) }
     }
 
@@ -128,7 +124,11 @@ impl Window {
     #[track_caller]
     pub fn expect(&self, text: &str) {
         assert!(
-            eventually(|| self.text().contains(text).then_some(())).is_some(),
+            eventually(|| (self
+                .script(r"return document.body.innerText.replace(/\s+/g, ' ').includes(args)", json!(text))
+                == true)
+                .then_some(()))
+            .is_some(),
             "never saw \"{text}\" in: {}",
             self.text()
         );
@@ -153,7 +153,7 @@ impl Window {
         let mut error = Value::Null;
         // A redraw may replace the control between finding and clicking it.
         let clicked = eventually(|| {
-            self.send(&format!("{}/click", self.control(selector, text)), Some(json!({})))
+            self.send(&format!("{}/click", self.control(selector, text)), json!({}))
                 .map_err(|cause| error = cause)
                 .ok()
         });
@@ -188,7 +188,7 @@ impl Window {
         let actions: Vec<Value> = strokes.map(|(kind, key)| json!({ "type": kind, "value": key })).collect();
         self.send(
             "/actions",
-            Some(json!({ "actions": [{ "type": "key", "id": "keyboard", "actions": actions }] })),
+            json!({ "actions": [{ "type": "key", "id": "keyboard", "actions": actions }] }),
         )
         .unwrap();
     }
@@ -224,11 +224,16 @@ impl Window {
     }
 
     pub fn screenshot(&self, path: &Path) {
-        let encoded = self.send("/screenshot", None).unwrap();
-        std::fs::write(
-            path,
-            base64::engine::general_purpose::STANDARD.decode(encoded.as_str().unwrap()).unwrap(),
-        )
-        .unwrap();
+        // From the display, because WebDriver sometimes stalls on a reply as large as a picture.
+        let id = self.desktop.find("MCPA Simulator").unwrap();
+        assert!(
+            self.desktop
+                .command("import")
+                .args(["-window", &id, "-strip"])
+                .arg(path)
+                .status()
+                .unwrap()
+                .success()
+        );
     }
 }

@@ -116,7 +116,7 @@ function planCard({ days: [today, ...later], minutesNeeded }) {
         "summary",
         "",
         h("strong", "", weekday(date)),
-        h("span", "muted", ` ${count(steps.length, "step")} · ${minutes} min`),
+        h("span", "muted", ` · ${count(steps.length, "step")} · ${minutes} min`),
       ),
       stepList(steps),
     );

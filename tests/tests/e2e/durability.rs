@@ -137,9 +137,9 @@ fn forty_killed_windows_lose_nothing() {
         let attempt = start_answered(&user);
         let keep_writing = "for (;;) { await call('take_steps', { attempt: args, steps: [{ kind: 'scratch', text: String(done + 1) }, { kind: 'flag', number: 1, on: done % 2 === 0 }] }); done++; }";
         let acknowledged = kill_during(&mut window, keep_writing, attempt.clone(), 100);
-        let view = window.call("sitting", json!({ "attempt": attempt }));
+        let view = window.script("const { scratch, questions } = await (await import('/api.js')).call('sitting', { attempt: args }); return { scratch, flagged: questions[0].flagged }", attempt.clone());
         let written: u64 = view["scratch"].as_str().unwrap().parse().unwrap_or(0);
-        assert!(written >= acknowledged && view["questions"][0]["flagged"] == (written % 2 == 1));
+        assert!(written >= acknowledged && view["flagged"] == (written % 2 == 1));
 
         let acknowledged =
             kill_during(&mut window, "await call('finish', { attempt: args }); done++", attempt, 15);

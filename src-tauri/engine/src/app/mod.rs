@@ -7,6 +7,7 @@ pub mod documents;
 pub mod guide;
 pub mod imports;
 mod pools;
+pub mod practice;
 pub mod progress;
 pub mod questions;
 pub mod results;

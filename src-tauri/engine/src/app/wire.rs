@@ -7,12 +7,13 @@ use super::{
     documents::{Document, Saved},
     guide::{ChecklistGroup, Deck, GuideEntry, GuidePage},
     imports::{Imported, Preview},
+    practice::Pick,
     progress::{Home, Progress},
     questions::{Found, QuestionView},
     results::RegradeOffer,
     settings::{Overview, Settings},
     sitting::{Pulse, SittingView, Tick},
-    start::{ExamOffer, ExamRequest, Pick},
+    start::{ExamOffer, ExamRequest},
 };
 use crate::{
     AttemptId, Error, QuestionKey, Result,

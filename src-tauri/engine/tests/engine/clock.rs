@@ -1,7 +1,7 @@
 use crate::support::*;
 use mcpa_engine::{
     Code,
-    app::{sitting::Tick, start::Pick},
+    app::{practice::Pick, sitting::Tick},
     exam::{attempt::Step, form::ExtraTime, grade::EndedBy},
 };
 use proptest::prelude::*;

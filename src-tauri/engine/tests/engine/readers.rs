@@ -129,6 +129,10 @@ const FILES: &[(&str, &str)] = &[
         "Q1. Which city?\nA. Bern\nB. Zürich\nC. Basel\nQ2. Which rivers?\nA. Aare\nB. Léman\nC. Rhône\n\n1-B 2-AC\n",
     ),
     (
+        "ours.json",
+        r#"{"kind":"pool","timeLimitMinutes":"5","questions":[{"prompt":"Which city?","options":["Bern","Zürich","Basel"],"correct":[1.0]},{"prompt":"Which rivers?","options":["Aare","Léman","Rhône"],"correct":["0","2"]}]}"#,
+    ),
+    (
         "chat.md",
         "# How well do you know it?\n\n1. Which city?\n   A) Bern   B) Zürich   C) Basel\n\n<details><summary>Show</summary>\n\nA. Wrong, it is the capital.\n**Answer: B**\n</details>\n\n2. Which rivers?\n   A) Aare\n   B) Léman\n   C) Rhône\n\n✅ **Answer:** **A. Aare** and **C. Rhône**\n",
     ),

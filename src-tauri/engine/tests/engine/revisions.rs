@@ -1,5 +1,5 @@
 use crate::support::*;
-use mcpa_engine::{app::start::Pick, content::Content, exam::attempt::Step};
+use mcpa_engine::{app::practice::Pick, content::Content, exam::attempt::Step};
 use serde_json::{Value, json};
 
 fn with_old_keys(user: &User) -> mcpa_engine::report::model::ResultView {

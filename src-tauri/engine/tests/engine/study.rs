@@ -1,6 +1,6 @@
 use crate::support::*;
 use mcpa_engine::{
-    app::{Marks, documents::Document, start::Pick},
+    app::{Marks, documents::Document, practice::Pick},
     exam::attempt::Step,
     report::output::Destination,
     study::{

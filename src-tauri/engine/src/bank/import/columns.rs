@@ -1,7 +1,7 @@
 //! Works out what each column of a spreadsheet holds.
 
 use super::{ImportOptions, KeyStyle, Need, names, sheet::Row};
-use crate::{Error, Result, bank::letter_position, text::words::excerpt};
+use crate::{Error, Result, text::words::excerpt};
 use csv::StringRecord;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -173,10 +173,6 @@ fn choose_prompt(meanings: &mut [Meaning], rows: &[Row]) {
         .for_each(|(_, meaning)| meaning.role = Role::Ignore);
 }
 
-fn label_rank(label: &str) -> Option<usize> {
-    label.parse().ok().or_else(|| label.parse().ok().and_then(letter_position))
-}
-
 /// `rows` must not be empty.
 pub fn layout(rows: &[Row], options: &ImportOptions) -> Result<Layout> {
     let at = header_row(rows);
@@ -218,8 +214,10 @@ pub fn layout(rows: &[Row], options: &ImportOptions) -> Result<Layout> {
         .collect();
     let start = labels.first().map(|&first| usize::from(first.parse::<usize>().is_ok() && first != "0"));
     // With a label missing or repeated, a key would land on the wrong column.
-    let is_run =
-        labels.iter().zip(start.unwrap_or(0)..).all(|(label, expected)| label_rank(label) == Some(expected));
+    let is_run = labels
+        .iter()
+        .zip(start.unwrap_or(0)..)
+        .all(|(label, expected)| names::label_rank(label) == Some(expected));
     let missing = lacks(&layout.meanings);
     if !missing.is_empty() || (!is_run && stated.count() == 0) {
         let why = if missing.is_empty() {
@@ -271,7 +269,7 @@ impl Layout {
         let mut columns: Vec<usize> =
             (0..self.meanings.len()).filter(|&at| self.meanings[at].role == wanted).collect();
         if columns.iter().all(|&at| self.is_labelled(at)) {
-            columns.sort_by_key(|&at| self.meanings[at].label.as_deref().and_then(label_rank));
+            columns.sort_by_key(|&at| self.meanings[at].label.as_deref().and_then(names::label_rank));
         }
         columns
     }

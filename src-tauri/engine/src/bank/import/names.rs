@@ -1,7 +1,7 @@
 //! What people call the parts of a question, in column headings and JSON fields alike.
 
 use super::Role;
-use crate::bank::QuestionKind;
+use crate::bank::{QuestionKind, letter_position};
 use std::{collections::HashMap, sync::LazyLock};
 
 const NAMES: &[(Role, &str)] = &[
@@ -96,6 +96,12 @@ pub fn labelled(folded: &str) -> Option<(&str, &str)> {
         return Some(folded.split_at(stem.len()));
     }
     folded.ends_with(|c: char| ('a'..='j').contains(&c)).then(|| folded.split_at(folded.len() - 1))
+}
+
+/// A label's place in a run of letters or numbers.
+pub fn label_rank(label: &str) -> Option<usize> {
+    let label = label.trim_end_matches(['.', ')']);
+    label.parse().ok().or_else(|| label.parse().ok().and_then(letter_position))
 }
 
 pub fn is_option_stem(stem: &str) -> bool {

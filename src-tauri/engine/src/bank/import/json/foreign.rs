@@ -4,7 +4,7 @@ use super::Object;
 use crate::bank::{
     Question,
     import::{Draft, KeyStyle, Role, html, names, parts},
-    letter, letter_position,
+    letter,
 };
 use serde_json::Value;
 
@@ -153,12 +153,6 @@ struct Entry<'a> {
     source: &'a Value,
 }
 
-/// A label's place in a run of letters or numbers.
-fn rank(label: &str) -> Option<usize> {
-    let label = label.trim_end_matches(['.', ')']);
-    label.parse().ok().or_else(|| label.parse().ok().and_then(letter_position))
-}
-
 fn entries(listed: &Value) -> Vec<Entry<'_>> {
     match listed {
         Value::Object(map) => map
@@ -171,10 +165,9 @@ fn entries(listed: &Value) -> Vec<Entry<'_>> {
             };
             // "label" and "value" each hold the text in some files and a mere letter in others.
             let is_run = |column: &Vec<String>| {
-                column
-                    .iter()
-                    .enumerate()
-                    .all(|(at, text)| rank(text).is_some_and(|rank| rank == at || rank == at + 1))
+                column.iter().enumerate().all(|(at, text)| {
+                    names::label_rank(text).is_some_and(|rank| rank == at || rank == at + 1)
+                })
             };
             let texts = TEXT_FIELDS.iter().filter_map(|name| column(name)).min_by_key(is_run);
             let labels = LABEL_FIELDS
@@ -195,14 +188,15 @@ fn entries(listed: &Value) -> Vec<Entry<'_>> {
 fn read_options(listed: &Value, keys: &[Value], draft: &mut Draft) {
     let mut entries = entries(listed);
     // Labels that run A, B, C or 1, 2, 3 fix the order, and then a key reads like any other.
-    let mut ranks: Vec<usize> = entries.iter().map_while(|entry| rank(entry.label.as_ref()?)).collect();
+    let mut ranks: Vec<usize> =
+        entries.iter().map_while(|entry| names::label_rank(entry.label.as_ref()?)).collect();
     ranks.sort_unstable();
     let is_run = ranks.len() == entries.len()
         && ranks
             .first()
             .is_some_and(|&first| first <= 1 && ranks.iter().copied().eq(first..first + ranks.len()));
     if is_run {
-        entries.sort_by_key(|entry| entry.label.as_deref().and_then(rank));
+        entries.sort_by_key(|entry| entry.label.as_deref().and_then(names::label_rank));
         let is_numeric =
             entries[0].label.as_ref().is_some_and(|label| label.starts_with(|c: char| c.is_ascii_digit()));
         draft.numbering =

@@ -99,6 +99,7 @@ fn header(root: &RawValue, items: &[&RawValue]) -> Result<(Header, bool)> {
     let is_ours = fields.contains_key("formatVersion")
         || fields.get("kind").is_some_and(|kind| serde_json::from_value::<BankKind>(kind.clone()).is_ok());
     id_as_text(&mut fields);
+    fields.get_mut("timeLimitMinutes").into_iter().for_each(make_whole);
     loop {
         match serde_path_to_error::deserialize(Value::Object(fields.clone())) {
             Ok(header) => return Ok((header, is_ours)),
@@ -132,7 +133,15 @@ pub fn read(text: &str, options: &ImportOptions) -> Result<Drafts> {
         line += text[counted..offset].matches('\n').count();
         counted = offset;
         let place = format!("question {}, line {line}", at + 1);
-        let draft = match serde_json::from_str::<Value>(raw.get()) {
+        let mut item = serde_json::from_str::<Value>(raw.get());
+        if let Ok(item) = &mut item
+            && declares_ours
+        {
+            let is_text = item["correct"].is_string() || item["correct"][0].is_string();
+            // A key in quotes may be an option's text, so it is left for the shared step to judge.
+            item.get_mut("correct").filter(|_| !is_text).into_iter().for_each(make_whole);
+        }
+        let draft = match item {
             Ok(Value::Object(item)) if is_ours(&item, declares_ours) => {
                 ours(item, declares_ours && options.keys.is_none())
             }
@@ -164,6 +173,16 @@ fn is_ours(item: &Object, declared: bool) -> bool {
     match list_of("correct", Value::is_number) {
         Some(key) => declared || !foreign::is_mask(key, options.len()),
         None => declared && item.get("correct").is_some_and(Value::is_number),
+    }
+}
+
+/// Scripts and spreadsheets write 2 as 2.0 or "2".
+fn make_whole(value: &mut Value) {
+    let number = value.as_f64().or_else(|| value.as_str()?.parse().ok());
+    match (number, value.as_array_mut()) {
+        (_, Some(list)) => list.iter_mut().for_each(make_whole),
+        (Some(number), _) if number >= 0.0 && number.fract() == 0.0 => *value = (number as u64).into(),
+        _ => {}
     }
 }
 
