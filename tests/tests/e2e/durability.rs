@@ -2,7 +2,7 @@ use mcpa_tests::*;
 use rand::prelude::*;
 use serde_json::{Value, json};
 use std::{
-    process::Stdio,
+    process::{Command, Stdio},
     time::{Duration, Instant},
 };
 
@@ -225,6 +225,30 @@ fn a_full_disk_is_reported_at_once_and_the_exam_goes_on_when_it_is_mended() {
     );
     let shown = user.json(&["exam", "show"]);
     assert_eq!([0, 1, 2].map(|at| shown["questions"][at]["selected"][0].clone()), ["A", "B", "C"]);
+}
+
+#[test]
+fn a_read_only_folder_is_reported_and_the_exam_goes_on_when_it_is_mended() {
+    let user = Candidate::default();
+    user.json(&["exam", "start", "--questions", "5"]);
+    user.json(&["exam", "answer", "1=A"]);
+    let data = user.path("data");
+    let answer = || {
+        let mut command = Command::new("setpriv");
+        // Root writes whatever the permissions say, unless it gives up that right.
+        if tool("id", &["-u"]).trim() == "0" {
+            command.arg("--bounding-set=-dac_override");
+        }
+        command.arg(binary("mcpa")).args(["--data-dir", &data, "exam", "answer", "2=B"]).output().unwrap()
+    };
+    tool("chmod", &["-R", "a-w", &data]);
+    let refused = answer();
+    tool("chmod", &["-R", "u+w", &data]);
+    assert!(!refused.status.success());
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("is read-only"), "{refused:?}");
+    assert!(answer().status.success());
+    let shown = user.json(&["exam", "show"]);
+    assert_eq!([0, 1].map(|at| shown["questions"][at]["selected"][0].clone()), ["A", "B"]);
 }
 
 /// Whether `actual` has everything in `expected`; later releases may add fields.

@@ -61,7 +61,7 @@ impl From<rusqlite::Error> for Error {
             Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => return damaged(cause),
             Some(ErrorCode::DiskFull) => "the disk is full. Free some space".to_owned(),
             Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied) => {
-                "the data folder cannot be written. Check its permissions".to_owned()
+                "the data folder or a file in it is read-only. Allow writing to them all".to_owned()
             }
             Some(ErrorCode::SystemIoFailure) => {
                 "the disk refused the write; it may be full or read-only. Check it".to_owned()
