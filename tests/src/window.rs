@@ -142,6 +142,7 @@ impl Window {
             const found = all.find((each) => !each.closest('.side')) ?? all[0];
             found.scrollIntoView({ block: 'center' });
             await new Promise(requestAnimationFrame);
+            window.reached = new Promise((resolve) => found.addEventListener('click', () => resolve(true)));
             return found";
         let found = eventually(|| self.try_script(find, json!([selector, text])).ok());
         let Some(found) = found else { panic!("no {selector} \"{text}\" in: {}", self.text()) };
@@ -151,11 +152,13 @@ impl Window {
     #[track_caller]
     pub fn click_in(&self, selector: &str, text: &str) {
         let mut error = Value::Null;
-        // A redraw may replace the control between finding and clicking it.
+        let reached = "return Promise.race([window.reached, new Promise((resolve) => setTimeout(resolve, 3000, false))])";
+        // The control may be redrawn or move between finding and clicking it, and WebDriver does not report a miss.
         let clicked = eventually(|| {
             self.send(&format!("{}/click", self.control(selector, text)), json!({}))
                 .map_err(|cause| error = cause)
-                .ok()
+                .ok()?;
+            (self.try_script(reached, Value::Null) != Ok(json!(false))).then_some(())
         });
         assert!(clicked.is_some(), "cannot click \"{text}\": {error}");
     }
