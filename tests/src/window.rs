@@ -142,7 +142,8 @@ impl Window {
             const found = all.find((each) => !each.closest('.side')) ?? all[0];
             found.scrollIntoView({ block: 'center' });
             await new Promise(requestAnimationFrame);
-            window.reached = new Promise((resolve) => found.addEventListener('click', () => resolve(true)));
+            const label = found.textContent;
+            window.reached = new Promise((resolve) => document.addEventListener('click', ({ target }) => resolve(target.closest(args[0])?.textContent === label), { capture: true, once: true }));
             return found";
         let found = eventually(|| self.try_script(find, json!([selector, text])).ok());
         let Some(found) = found else { panic!("no {selector} \"{text}\" in: {}", self.text()) };
