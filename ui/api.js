@@ -8,13 +8,21 @@
  */
 export const shell = (name, args) => window.__TAURI__.core.invoke(name, args);
 
+/** @type {Promise<unknown>} */
+let previous = Promise.resolve();
+
 /**
+ * Waits for the call before it, since calls sent together may reach the engine in any order.
  * @template {keyof E.Calls} Name
  * @param {Name} name
  * @param {E.Calls[Name]["takes"]} args
  */
-export const call = (name, args) =>
-  /** @type {Promise<E.Calls[Name]["gives"]>} */ (shell("call", { name, arguments: args }));
+export function call(name, args) {
+  const sent = structuredClone(args);
+  const reply = previous.then(() => shell("call", { name, arguments: sent }));
+  previous = reply.catch(() => {});
+  return /** @type {Promise<E.Calls[Name]["gives"]>} */ (reply);
+}
 
 const events = new EventTarget();
 const relayed = new Set();

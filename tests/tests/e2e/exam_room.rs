@@ -55,6 +55,17 @@ fn a_whole_exam_by_mouse_and_keyboard_through_a_kill_to_the_pdf() {
 }
 
 #[test]
+fn calls_sent_together_take_effect_in_order() {
+    let user = Candidate::default();
+    let window = Window::open(&user);
+    let burst = "const { call } = await import('/api.js');
+        const pairs = Array.from({ length: 100 }, (_, at) => (call('change_settings', { changes: { name: `N${at}` } }), call('overview', {})));
+        return (await Promise.all(pairs)).map(({ settings }) => settings.name)";
+    let expected: Vec<String> = (0..100).map(|at| format!("N{at}")).collect();
+    assert_eq!(window.script(burst, json!(null)), json!(expected));
+}
+
+#[test]
 fn the_clock_runs_out_with_no_input() {
     let user = Candidate::default();
     let window = Window::open(&user);
