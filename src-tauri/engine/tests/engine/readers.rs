@@ -212,6 +212,21 @@ fn a_workbook_reads_like_a_csv() {
 }
 
 #[test]
+fn numbers_in_a_workbook_read_as_they_are_formatted() {
+    let mut book = rust_xlsxwriter::Workbook::new();
+    let sheet = book.add_worksheet();
+    sheet.write_row(0, 0, ["Question", "Option 1", "Option 2", "Option 3", "Option 4", "Answer"]).unwrap();
+    sheet.write(1, 0, "How much?").unwrap();
+    let cells = [(0.25, "0%"), (1234.5, "\"$\"#,##0.00"), (7.0, "000"), (0.125, "General"), (2.0, "0.000")];
+    for ((number, code), column) in cells.into_iter().zip(1..) {
+        let format = rust_xlsxwriter::Format::new().set_num_format(code);
+        sheet.write_with_format(1, column, number, &format).unwrap();
+    }
+    let parsed = read("shares.xlsx", book.save_to_buffer().unwrap()).unwrap();
+    assert_eq!(shown(&parsed), ["How much? | 25% | *$1,234.50 | 007 | 0.125"]);
+}
+
+#[test]
 fn an_ambiguous_key_is_never_guessed() {
     let either_base = r#"[{"question":"?","options":["a1","b1","c1"],"answer":1}]"#;
     let both_ends = r#"[{"question":"?","options":["a1","b1"],"answer":0},{"question":"??","options":["a1","b1"],"answer":2}]"#;

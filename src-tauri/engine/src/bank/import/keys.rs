@@ -64,7 +64,7 @@ fn tokens(key: &str) -> impl Iterator<Item = &str> {
 
 fn numbers(key: &str) -> Option<Vec<usize>> {
     // A spreadsheet may have stored 2 as 2.0.
-    let key = key.strip_suffix(".0").or_else(|| key.strip_suffix(".00")).unwrap_or(key);
+    let key = key.trim_end_matches('0').strip_suffix('.').unwrap_or(key);
     tokens(key).map(|token| token.to_lowercase().trim_start_matches("option").parse().ok()).collect()
 }
 

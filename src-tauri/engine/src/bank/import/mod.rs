@@ -1,9 +1,11 @@
 //! From files to a bank. A reader only parses; `normalise` settles keys and checks, for all of them.
 
 mod columns;
+mod files;
 mod html;
 mod json;
 mod keys;
+mod monitor;
 mod names;
 mod normalise;
 mod parts;
@@ -15,25 +17,18 @@ use super::{
     Bank, Header, Question,
     check::{self, Fault, Problem, Severity},
 };
-use crate::{Code, Error, Result, content::Content, text::words::slug};
+use crate::{Error, Result, content::Content, text::words::slug};
 pub use columns::Role;
+pub use files::MAX_BYTES;
+use files::{FORMATS, decode, extension, read_limited, unsupported};
 pub use keys::KeyStyle;
+pub use monitor::Monitor;
 use serde::{Deserialize, Serialize};
-use std::{
-    collections::BTreeMap,
-    fs,
-    io::Read,
-    path::{Path, PathBuf},
-    sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
-};
+use std::{collections::BTreeMap, path::Path};
 use ts_rs::TS;
 
-pub const MAX_BYTES: u64 = 100 << 20;
 pub const MAX_QUESTIONS: usize = 200_000;
 pub const TEMPLATE: &str = include_str!("template.csv");
-const FORMATS: &str = "JSON, Markdown (checkboxes or lettered options), plain text with lettered options (Aiken too), CSV, TSV and xlsx";
-const EXTENSIONS: &[&str] = &["json", "jsonl", "md", "markdown", "txt", "aiken", "csv", "tsv", "xlsx"];
-
 /// What the user states about a file.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase", default)]
@@ -78,39 +73,6 @@ pub struct Parsed {
     pub skipped: Vec<Skipped>,
     /// Two unrelated files may share a name, so such an id does not prove that one updates the other.
     pub id_is_file_name: bool,
-}
-
-/// Lets another thread watch and stop a long import.
-#[derive(Debug, Default)]
-pub struct Monitor {
-    done: AtomicUsize,
-    total: AtomicUsize,
-    cancelled: AtomicBool,
-}
-
-impl Monitor {
-    pub fn reset(&self) {
-        self.total.store(0, Relaxed);
-        self.cancelled.store(false, Relaxed);
-    }
-
-    pub fn cancel(&self) {
-        self.cancelled.store(true, Relaxed);
-    }
-
-    /// Questions done and in all; the second is zero while it is unknown.
-    pub fn progress(&self) -> (usize, usize) {
-        (self.done.load(Relaxed), self.total.load(Relaxed))
-    }
-
-    pub(crate) fn advance(&self, done: usize, total: usize) -> Result<()> {
-        self.done.store(done, Relaxed);
-        self.total.store(total, Relaxed);
-        if self.cancelled.load(Relaxed) {
-            return Err(Error::new(Code::Cancelled, "The import was cancelled. Nothing changed."));
-        }
-        Ok(())
-    }
 }
 
 /// One item as a reader found it.
@@ -167,10 +129,7 @@ impl Importer<'_> {
                 read_limited(path).and_then(|bytes| self.read_bytes(&path.to_string_lossy(), &bytes));
             return parsed.map(|parsed| self.named(parsed, &name)).map_err(|error| error.at(path.display()));
         }
-        let mut files = Vec::new();
-        bank_files(path, 0, &mut files)
-            .map_err(|cause| Error::unreadable(cause.to_string()).at(path.display()))?;
-        files.sort();
+        let files = files::in_folder(path)?;
         let parts = files.iter().map(|file| {
             let name = file.strip_prefix(path).unwrap_or(file).to_string_lossy().replace('\\', "/");
             let parsed = read_limited(file).and_then(|bytes| self.read_bytes(&name, &bytes));
@@ -273,61 +232,4 @@ impl Parsed {
             .extend(self.skipped.iter().take(50).map(|item| format!("\n  {}: {}", item.place, item.reason)));
         Err(Error::unreadable(message).at(path.display()))
     }
-}
-
-fn unsupported() -> Error {
-    Error::unreadable(format!("this kind of file cannot be read. The formats that can are {FORMATS}."))
-}
-
-fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-fn read_limited(path: &Path) -> Result<Vec<u8>> {
-    let unreadable = |cause: std::io::Error| Error::unreadable(format!("cannot be read: {cause}."));
-    let file = fs::File::open(path).map_err(unreadable)?;
-    let size = file.metadata().map_err(unreadable)?.len();
-    let mut bytes = Vec::new();
-    if size <= MAX_BYTES {
-        bytes.reserve(size as usize);
-        file.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    }
-    if size.max(bytes.len() as u64) > MAX_BYTES {
-        return Err(Error::unreadable(format!(
-            "it is larger than {} MB, the limit for one file. Split it.",
-            MAX_BYTES >> 20
-        )));
-    }
-    Ok(bytes)
-}
-
-fn decode<'a>(bytes: &'a [u8], extension: &str) -> Result<std::borrow::Cow<'a, str>> {
-    let (text, _, had_errors) = encoding_rs::UTF_8.decode(bytes);
-    if had_errors || text.contains('\0') {
-        if !EXTENSIONS.contains(&extension) {
-            return Err(unsupported());
-        }
-        let line = 1 + text.split(['\u{fffd}', '\0']).next().unwrap_or_default().matches('\n').count();
-        return Err(Error::unreadable(format!(
-            "line {line} is not UTF-8 text. Save the file with the UTF-8 encoding (in Excel, \"CSV UTF-8\")."
-        )));
-    }
-    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text })
-}
-
-fn bank_files(folder: &Path, depth: usize, files: &mut Vec<PathBuf>) -> std::io::Result<()> {
-    const MAX_DEPTH: usize = 8;
-    for entry in fs::read_dir(folder)? {
-        let (path, kind) = entry.and_then(|entry| Ok((entry.path(), entry.file_type()?)))?;
-        // Hidden files, and the lock files of an open spreadsheet.
-        if path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(['.', '~'])) {
-            continue;
-        }
-        if kind.is_dir() && depth < MAX_DEPTH {
-            bank_files(&path, depth + 1, files)?;
-        } else if EXTENSIONS.contains(&extension(&path).as_str()) {
-            files.push(path);
-        }
-    }
-    Ok(())
 }

@@ -130,8 +130,10 @@ fn too_large() -> Error {
     ))
 }
 
-fn cell_text(value: &DataRef) -> String {
+/// A number reads as its author saw it: 0.25 in a cell formatted as a percentage is "25%".
+fn cell_text(value: &DataRef, format: Option<&ssfmt::NumberFormat>) -> String {
     match value {
+        DataRef::Float(number) if let Some(format) = format => format.format(*number, &Default::default()),
         DataRef::Bool(truth) => if *truth { "TRUE" } else { "FALSE" }.to_owned(),
         DataRef::DateTime(moment) => {
             let (year, month, day, hour, minute, ..) = moment.to_ymd_hms_milli();
@@ -141,6 +143,13 @@ fn cell_text(value: &DataRef) -> String {
         }
         other => calamine::Data::from(other.clone()).to_string(),
     }
+}
+
+fn number_format(style: &calamine::Style) -> Option<ssfmt::NumberFormat> {
+    const LONGEST_IN_EXCEL: usize = 255;
+    let code = &style.number_format.as_ref()?.format_code;
+    let is_own = !["general", "@"].contains(&code.to_lowercase().as_str()) && code.len() <= LONGEST_IN_EXCEL;
+    is_own.then(|| ssfmt::NumberFormat::parse(code).ok())?
 }
 
 /// Streams the cells, because one stray cell far away would make a dense grid enormous.
@@ -159,9 +168,11 @@ pub fn workbook(bytes: &[u8]) -> Result<Vec<Sheet>> {
     for name in &names {
         let mut cells = book.worksheet_cells_reader(name).map_err(not_a_workbook)?;
         let mut rows: Vec<Row> = Vec::new();
-        while let Some(cell) = cells.next_cell().map_err(not_a_workbook)? {
+        let formats: Vec<_> = cells.styles().iter().map(number_format).collect();
+        while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(not_a_workbook)? {
+            let text = cell_text(cell.get_value(), formats.get(style).and_then(Option::as_ref));
             let (row, column) = cell.get_position();
-            let (number, column, text) = (row as usize + 1, column as usize, cell_text(cell.get_value()));
+            let (number, column) = (row as usize + 1, column as usize);
             text_left = text_left.checked_sub(text.len()).ok_or_else(too_large)?;
             if text.trim().is_empty() || column >= MAX_COLUMNS {
                 continue;

@@ -1,13 +1,15 @@
 //! Spreadsheet rows to drafts. Cells are plain text unless they are plainly HTML.
 
 use super::{
-    Draft, Drafts, ImportOptions, Role,
+    Draft, Drafts, ImportOptions, MAX_QUESTIONS, Role,
     columns::{self, Layout},
     html, names, parts,
     sheet::{Row, Sheet},
+    too_many,
 };
 use crate::{Error, Result, bank::Question, text::escape};
-use std::collections::HashMap;
+use foldhash::HashMap;
+use rayon::prelude::*;
 
 pub fn read(sheets: Vec<Sheet>, options: &ImportOptions) -> Result<Drafts> {
     let mut drafts = Drafts::default();
@@ -35,14 +37,15 @@ pub fn read(sheets: Vec<Sheet>, options: &ImportOptions) -> Result<Drafts> {
             (block, rest) =
                 body.split_at(body.iter().skip(1).position(starts_block).map_or(body.len(), |at| at + 1));
             let reader = RowReader::new(&layout, block, is_delimited);
-            for row in block {
-                drafts.push(Draft {
-                    place: format!("{prefix}row {}", row.number),
-                    part,
-                    numbering: layout.numbering,
-                    ..reader.draft(row)
-                })?;
+            if drafts.items.len() + block.len() > MAX_QUESTIONS {
+                return Err(too_many());
             }
+            drafts.items.par_extend(block.par_iter().map(|row| Draft {
+                place: format!("{prefix}row {}", row.number),
+                part,
+                numbering: layout.numbering,
+                ..reader.draft(row)
+            }));
             part += 1;
         }
     }
