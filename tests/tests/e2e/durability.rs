@@ -1,3 +1,4 @@
+use crate::releases::{assert_sound, assert_whole, first_release, user_of};
 use mcpa_tests::*;
 use rand::prelude::*;
 use serde_json::{Value, json};
@@ -7,12 +8,6 @@ use std::{
 };
 
 const IMPORTED: usize = 1500;
-
-fn assert_sound(user: &Candidate) {
-    let database = rusqlite::Connection::open(user.path("data/mcpa.db")).unwrap();
-    let verdict: String = database.query_row("SELECT (SELECT * FROM pragma_integrity_check) || (SELECT count(*) FROM pragma_foreign_key_check)", [], |row| row.get(0)).unwrap();
-    assert_eq!(verdict, "ok0");
-}
 
 /// A bank whose every prompt names its edition, so that half an import would show.
 fn edition(user: &Candidate, number: usize) -> String {
@@ -77,7 +72,7 @@ impl Killer {
 }
 
 #[test]
-fn one_hundred_and_sixty_killed_commands_lose_nothing() {
+fn one_hundred_and_ninety_killed_commands_lose_nothing() {
     let user = Candidate::default();
     user.json(&["exam", "start", "--questions", "20"]);
     let (mut killer, mut saved) = (Killer::new(), json!([]));
@@ -117,10 +112,17 @@ fn one_hundred_and_sixty_killed_commands_lose_nothing() {
         assert_eq!(new_user.json(&["bank", "list"]), banks);
         assert_sound(&new_user);
     }
+
+    let mut killer = Killer::new();
+    while killer.kills < 30 {
+        let upgrader = user_of(&first_release());
+        killer.run(&upgrader, &["history"]);
+        assert_whole(&upgrader, &first_release());
+    }
 }
 
 #[test]
-fn forty_killed_windows_lose_nothing() {
+fn fifty_killed_windows_lose_nothing() {
     let user = Candidate::default();
     user.json(&["bank", "import", &edition(&user, 0)]);
     let mut window = Window::open(&user);
@@ -157,18 +159,21 @@ fn forty_killed_windows_lose_nothing() {
     assert_sound(&user);
 
     window.kill();
+    let mut kill_while_migrating = |user: &Candidate, longest_ms: u64| {
+        let mut launch = window.desktop.command(binary("mcpa-sim"));
+        let mut launched = launch.args(["--data-dir", &user.path("data")]).spawn().unwrap();
+        eventually(|| std::fs::metadata(user.path("data/migration.lock")).ok()).unwrap();
+        std::thread::sleep(Duration::from_millis(rng.random_range(0..longest_ms)));
+        launched.kill().unwrap();
+        launched.wait().unwrap();
+    };
     for _ in 0..10 {
+        let upgrader = user_of(&first_release());
+        kill_while_migrating(&upgrader, 20);
+        assert_whole(&upgrader, &first_release());
+
         let new_user = Candidate::default();
-        let mut first_run = window
-            .desktop
-            .command(binary("mcpa-sim"))
-            .args(["--data-dir", &new_user.path("data")])
-            .spawn()
-            .unwrap();
-        eventually(|| std::fs::metadata(new_user.path("data/mcpa.db")).ok()).unwrap();
-        std::thread::sleep(Duration::from_millis(rng.random_range(0..300)));
-        first_run.kill().unwrap();
-        first_run.wait().unwrap();
+        kill_while_migrating(&new_user, 300);
         assert_eq!(new_user.json(&["exam", "start"])["questions"].as_array().unwrap().len(), 60);
         assert_sound(&new_user);
     }
@@ -227,6 +232,36 @@ fn a_full_disk_is_reported_at_once_and_the_exam_goes_on_when_it_is_mended() {
     assert_eq!([0, 1, 2].map(|at| shown["questions"][at]["selected"][0].clone()), ["A", "B", "C"]);
 }
 
+/// A wrapper for a command. Root writes whatever the permissions say, unless it gives up that right.
+fn bound_by_permissions() -> &'static str {
+    if tool("id", &["-u"]).trim() == "0" { "setpriv --bounding-set=-dac_override" } else { "" }
+}
+
+#[test]
+fn the_window_reports_a_read_only_folder_and_goes_on_when_it_is_mended() {
+    let user = Candidate::default();
+    user.json(&["exam", "start", "--questions", "5"]);
+    let permit = |mode| tool("chmod", &["-R", mode, &user.path("data")]);
+    let mut window = Window::open_on(Desktop::new(user.home.path(), &[]), &user, bound_by_permissions());
+    // Files that are open already stay writable.
+    permit("a-w");
+    window.keys("an");
+    window.until("document.querySelector('.saved').textContent === 'Saved'");
+    let mut relaunch_and_mend = |sight| {
+        window.kill();
+        permit("a-w");
+        window.launch();
+        window.expect("is read-only");
+        permit("u+w");
+        window.click("Try again");
+        window.expect(sight);
+    };
+    relaunch_and_mend("Question 2 of 5");
+    assert_eq!(user.json(&["exam", "finish"])["questions"][0]["selected"], json!(["A"]));
+    relaunch_and_mend("Latest result");
+    window.call("start_exam", json!({ "request": {} }));
+}
+
 #[test]
 fn a_read_only_folder_is_reported_and_the_exam_goes_on_when_it_is_mended() {
     let user = Candidate::default();
@@ -234,12 +269,13 @@ fn a_read_only_folder_is_reported_and_the_exam_goes_on_when_it_is_mended() {
     user.json(&["exam", "answer", "1=A"]);
     let data = user.path("data");
     let answer = || {
-        let mut command = Command::new("setpriv");
-        // Root writes whatever the permissions say, unless it gives up that right.
-        if tool("id", &["-u"]).trim() == "0" {
-            command.arg("--bounding-set=-dac_override");
-        }
-        command.arg(binary("mcpa")).args(["--data-dir", &data, "exam", "answer", "2=B"]).output().unwrap()
+        let mut command = Command::new("env");
+        command
+            .args(bound_by_permissions().split_whitespace())
+            .arg(binary("mcpa"))
+            .args(["--data-dir", &data, "exam", "answer", "2=B"])
+            .output()
+            .unwrap()
     };
     tool("chmod", &["-R", "a-w", &data]);
     let refused = answer();
@@ -249,43 +285,4 @@ fn a_read_only_folder_is_reported_and_the_exam_goes_on_when_it_is_mended() {
     assert!(answer().status.success());
     let shown = user.json(&["exam", "show"]);
     assert_eq!([0, 1].map(|at| shown["questions"][at]["selected"][0].clone()), ["A", "B"]);
-}
-
-/// Whether `actual` has everything in `expected`; later releases may add fields.
-fn holds(actual: &Value, expected: &Value) -> bool {
-    match (actual, expected) {
-        (Value::Object(actual), Value::Object(expected)) => {
-            expected.iter().all(|(name, value)| actual.get(name).is_some_and(|own| holds(own, value)))
-        }
-        (Value::Array(actual), Value::Array(expected)) => {
-            actual.len() == expected.len()
-                && actual.iter().zip(expected).all(|(own, value)| holds(own, value))
-        }
-        _ => actual == expected,
-    }
-}
-
-#[test]
-fn every_released_database_opens_whole() {
-    let releases: Vec<_> = std::fs::read_dir(root().join("tests/fixtures/releases"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .collect();
-    assert!(!releases.is_empty());
-    for release in releases {
-        let expected: Value =
-            serde_json::from_str(&std::fs::read_to_string(release.join("expected.json")).unwrap()).unwrap();
-        let [opened, restored] = [(); 2].map(|()| Candidate::default());
-        std::fs::create_dir(opened.path("data")).unwrap();
-        std::fs::copy(release.join("mcpa.db"), opened.path("data/mcpa.db")).unwrap();
-        restored
-            .json(&["restore", &restored.file("backup.db", std::fs::read(release.join("mcpa.db")).unwrap())]);
-        for user in [opened, restored] {
-            for (command, output) in expected.as_object().unwrap() {
-                let actual = user.json(&command.split(' ').collect::<Vec<_>>());
-                assert!(holds(&actual, output), "{}: `{command}` gives {actual}", release.display());
-            }
-            assert_sound(&user);
-        }
-    }
 }

@@ -3,7 +3,7 @@
 use super::{App, questions::Found};
 use crate::{
     Error, Result,
-    store::questions::Scope,
+    store::pools::Scope,
     study::changes::{Change, ChangeQuery, ChangeView, MythView},
 };
 use serde::Serialize;

@@ -119,7 +119,9 @@ impl App {
             }
             Document::Results => destination
                 .write(&Table::results(&self.history(0, None)?, &self.world.zone()).into_bytes())?,
-            Document::Answers => destination.write(&self.answers_table()?.into_bytes())?,
+            Document::Answers => {
+                destination.write(&self.store.read(|| self.answers_table())?.into_bytes())?
+            }
             Document::AnkiQuestions { filter, words } => self.save_deck(&filter, &words, &destination)?,
             Document::AnkiChanges { query } => {
                 let mut deck = Deck::default();
@@ -189,7 +191,7 @@ impl App {
 
     fn answers_table(&self) -> Result<Table> {
         let (mut table, zone, mut prompts) = (Table::answers(), self.world.zone(), HashMap::new());
-        for listed in self.history(0, None)? {
+        for listed in self.store.history(Listing::default())? {
             let attempt = [listed.attempt.to_string(), local_time(listed.finished_at, &zone)];
             for result in self.store.slot_results(listed.attempt)? {
                 let prompt = match prompts.entry(result.slot.version) {

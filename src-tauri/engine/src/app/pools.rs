@@ -4,7 +4,7 @@ use super::App;
 use crate::{
     QuestionKey, Result,
     exam::draw::{self, Candidate},
-    store::questions::Scope,
+    store::pools::Scope,
     study::filter::Filter,
 };
 use std::{collections::HashSet, sync::Arc};

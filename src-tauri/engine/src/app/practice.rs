@@ -10,7 +10,7 @@ use crate::{
         draw::{self, Candidate},
         form::{ExtraTime, Mode, Source, Terms},
     },
-    store::questions::Scope,
+    store::pools::Scope,
     study::{
         filter::{Counts, Filter, Status},
         review::Recall,
@@ -126,9 +126,7 @@ impl App {
 
     fn misses(&self, attempt: AttemptId, length: usize) -> Result<Vec<(Candidate, String)>> {
         let mut missed = self.store.slot_results(attempt)?;
-        missed.retain(|result| {
-            !result.answered.regrade.as_ref().map_or(result.answered.outcome.right, |regrade| regrade.right)
-        });
+        missed.retain(|result| !result.answered.counts_as_right());
         missed.sort_by_key(|result| Recall::of(false, result.answered.outcome.sure));
         let live = self
             .store

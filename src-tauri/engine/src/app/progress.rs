@@ -10,7 +10,7 @@ use crate::{
         grade::{Part, Tally},
     },
     report::model::Listed,
-    store::{questions::Scope, results::Listing},
+    store::{pools::Scope, results::Listing},
     study::{
         plan::{CHECK_QUESTIONS, Plan, Situation, Task},
         readiness::{self, FEWEST_ANSWERS, LATEST_ANSWERS, Readiness},

@@ -13,7 +13,7 @@ use crate::{
         form::{Order, Slot},
     },
     report::question::Explained,
-    store::questions::Scope,
+    store::pools::Scope,
     study::filter::Filter,
     text::{
         self,

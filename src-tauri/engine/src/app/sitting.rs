@@ -156,18 +156,14 @@ impl App {
 
     /// The window calls this once, on opening: the time since it last ran counts as time away.
     pub fn attend(&self) -> Result<()> {
-        if self.attending.get() {
-            return Ok(());
-        }
-        if self.store.open_id(true)?.or(self.store.open_id(false)?).is_some() {
-            self.store.write(|| {
-                if let Some(mut exam) = self.open_one(true)? {
-                    exam.clock.left = true;
-                    self.store.save_clock(&exam)?;
-                }
-                self.pause_practice()
-            })?;
-        }
+        self.store.write(|| {
+            self.store.require_writable()?;
+            if let Some(mut exam) = self.open_one(true)? {
+                exam.clock.left = true;
+                self.store.save_clock(&exam)?;
+            }
+            self.pause_practice()
+        })?;
         self.attending.set(true);
         Ok(())
     }

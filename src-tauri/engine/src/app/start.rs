@@ -10,7 +10,7 @@ use crate::{
         draw::{self, Candidate},
         form::{ExtraTime, MAX_QUESTIONS, MAX_TIME_MS, Mode, Slot, Source, Terms},
     },
-    store::{banks::BankRow, questions::Scope},
+    store::{banks::BankRow, pools::Scope},
     text::words::count,
 };
 use serde::{Deserialize, Serialize};

@@ -1,11 +1,10 @@
 //! One finished attempt, as every output shows it.
 
-pub use crate::exam::grade::Outcome;
 use crate::{
     AttemptId,
     exam::{
         form::{Mode, Terms},
-        grade::{Diagnosis, EndedBy, Part, Summary, Tally},
+        grade::{Diagnosis, EndedBy, Outcome, Part, Summary, Tally},
         regrade::Regrade,
     },
     text::words::{count, duration},
@@ -39,6 +38,13 @@ pub struct Answered {
     #[serde(flatten)]
     pub outcome: Outcome,
     pub regrade: Option<Regrade>,
+}
+
+impl Answered {
+    /// Study follows a regrade, while the result keeps showing the original.
+    pub fn counts_as_right(&self) -> bool {
+        self.regrade.as_ref().map_or(self.outcome.right, |regrade| regrade.right)
+    }
 }
 
 #[derive(Debug, Clone, Serialize, TS)]

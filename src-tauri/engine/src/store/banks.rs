@@ -60,6 +60,7 @@ struct Known {
 pub struct Encoded {
     pub body: String,
     pub hash: [u8; 16],
+    pub traits: String,
 }
 
 impl Encoded {
@@ -67,7 +68,11 @@ impl Encoded {
         let body = serde_json::to_string(question).expect("a question is plain data");
         let mut hash = [0; 16];
         hash.copy_from_slice(&blake3::hash(body.as_bytes()).as_bytes()[..16]);
-        Self { body, hash }
+        Self {
+            body,
+            hash,
+            traits: serde_json::to_string(&Traits::of(question)).expect("traits are plain data"),
+        }
     }
 }
 
@@ -196,7 +201,7 @@ impl Store {
         let version = self.add_version(encoded)?;
         self.run(
             "INSERT INTO question (bank, id, position, source, version, traits, family, states_revision) VALUES (?1, ?2, ?3, ?4, ?4, ?5, ?6, ?7)",
-            (bank, &question.id, position, version, Json(Traits::of(question)), &question.family, !question.revisions.is_empty()),
+            (bank, &question.id, position, version, &encoded.traits, &question.family, !question.revisions.is_empty()),
         ).map(drop)
     }
 

@@ -5,6 +5,7 @@ pub mod backup;
 pub mod banks;
 mod cards;
 mod open;
+pub mod pools;
 pub mod questions;
 pub mod results;
 mod search;
@@ -29,6 +30,17 @@ impl Store {
         let value = action()?;
         transaction.commit()?;
         Ok(value)
+    }
+
+    /// Many reads of one state of the data, which also spares each its own locking.
+    pub fn read<T>(&self, action: impl FnOnce() -> Result<T>) -> Result<T> {
+        let _snapshot = self.connection.unchecked_transaction()?;
+        action()
+    }
+
+    /// A connection that was opened read-only stays so, and nothing but a write reveals it.
+    pub fn require_writable(&self) -> Result<()> {
+        self.run("DELETE FROM setting WHERE false", []).map(drop)
     }
 
     /// Changes when another program has written.

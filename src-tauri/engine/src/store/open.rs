@@ -10,7 +10,7 @@ pub const FILE_NAME: &str = "mcpa.db";
 /// "MCPA", which tells our files from other SQLite databases.
 const APPLICATION_ID: i32 = 0x4d43_5041;
 /// Released files are never edited; a change is a new file.
-const MIGRATIONS: &[&str] = &[include_str!("migrations/001.sql")];
+const MIGRATIONS: &[&str] = &[include_str!("migrations/001.sql"), include_str!("migrations/002.sql")];
 
 /// The schema version of one of our databases; 0 for an empty one.
 pub fn schema_version(connection: &Connection, latest: usize) -> Result<usize> {

@@ -1,19 +1,16 @@
-//! Single questions: their versions, what the user has done with them, and pools to draw from.
+//! Single questions: their versions, and what the user has done with them.
 
 use super::{
     Store,
     banks::Encoded,
-    cards::{self, DUE},
     values::{Json, json},
 };
 use crate::{
     Error, QuestionKey, Result, VersionId,
     bank::{Question, check, correction::Correction},
-    exam::draw::{Candidate, Traits},
-    study::review::Horizon,
+    exam::draw::Traits,
 };
 use serde::{Deserialize, Serialize};
-use std::{collections::HashMap, sync::Arc};
 use ts_rs::TS;
 
 /// The user's own marks on a question.
@@ -34,16 +31,6 @@ pub struct QuestionRow {
     pub corrected: bool,
     /// Why the user's correction does not fit the bank's present version.
     pub conflict: Option<String>,
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub enum Scope {
-    BuiltIn,
-    /// The built-in pool and the banks that joined it.
-    Blueprint,
-    Bank(i64),
-    Due(Horizon),
-    Keys(Vec<QuestionKey>),
 }
 
 impl Store {
@@ -123,58 +110,6 @@ impl Store {
             [bank],
             |row| row.try_into(),
         )
-    }
-
-    /// The live questions in scope, of any revision, in their banks' order, with their cards under `revision`.
-    pub fn candidates(&self, scope: &Scope, revision: &str) -> Result<Vec<Candidate>> {
-        let banks = |condition: &str| format!("question.bank IN (SELECT key FROM bank WHERE {condition})");
-        let (condition, values) = match scope {
-            Scope::BuiltIn => (banks("built_in"), vec![]),
-            Scope::Blueprint => {
-                (banks("built_in AND NOT on_paper OR joined AND enabled") + " AND states_revision", vec![])
-            }
-            Scope::Bank(key) => ("question.bank = ?2".to_owned(), vec![(*key).into()]),
-            Scope::Due(horizon) => (
-                format!("question.key IN (SELECT question.key {DUE})"),
-                vec![horizon.now.into(), horizon.last_call.into()],
-            ),
-            Scope::Keys(keys) => (
-                "question.key IN (SELECT value FROM json_each(?2))".to_owned(),
-                vec![serde_json::json!(keys).to_string().into()],
-            ),
-        };
-        let sql = format!(
-            "SELECT question.key, version, traits, family, built_in, on_paper, seen_at, bookmarked, reported, note <> '', bank, position, {}
-             FROM question JOIN bank ON bank.key = question.bank
-             LEFT JOIN card ON seen_at NOT NULL AND item = +question.key AND revision = iif(states_revision, ?1, '')
-             WHERE NOT retired AND {condition}", cards::COLUMNS
-        );
-        let values: Vec<rusqlite::types::Value> =
-            std::iter::once(revision.to_owned().into()).chain(values).collect();
-        let mut shared: HashMap<String, Arc<Traits>> = HashMap::new();
-        let mut found = self.all(&sql, rusqlite::params_from_iter(values), |row| {
-            let text = row.get_ref(2)?.as_str()?;
-            let traits = match shared.get(text) {
-                Some(traits) => traits.clone(),
-                None => shared.entry(text.to_owned()).or_insert(Arc::new(json(row, 2)?)).clone(),
-            };
-            let candidate = Candidate {
-                key: row.get(0)?,
-                version: row.get(1)?,
-                traits,
-                family: row.get(3)?,
-                built_in: row.get(4)?,
-                on_paper: row.get(5)?,
-                seen_at: row.get(6)?,
-                bookmarked: row.get(7)?,
-                reported: row.get(8)?,
-                has_note: row.get(9)?,
-                card: cards::read(row, 12)?,
-            };
-            Ok(((row.get::<_, i64>(10)?, row.get::<_, i64>(11)?), candidate))
-        })?;
-        found.sort_by_key(|(place, _)| *place);
-        Ok(found.into_iter().map(|(_, candidate)| candidate).collect())
     }
 }
 

@@ -13,7 +13,7 @@ use crate::{
         grade::{Graded, Summary, Tally},
         regrade::Regrade,
     },
-    report::model::{Answered, Listed, Outcome},
+    report::model::{Answered, Listed},
     study::review::Card,
 };
 
@@ -33,7 +33,8 @@ pub struct Listing<'a> {
     pub limit: Option<usize>,
 }
 
-const LISTED: &str = "SELECT id, terms, finished_at, correct, total, confusions, used_ms, regraded_correct, excluded FROM attempt";
+const LISTED: &str =
+    "id, terms, finished_at, correct, total, confusions, used_ms, regraded_correct, excluded";
 
 fn read_listed(row: &rusqlite::Row) -> rusqlite::Result<Listed> {
     let (terms, score): (Terms, _) = (json(row, 1)?, Tally { correct: row.get(3)?, total: row.get(4)? });
@@ -49,6 +50,11 @@ fn read_listed(row: &rusqlite::Row) -> rusqlite::Result<Listed> {
         excluded: row.get(8)?,
         terms,
     })
+}
+
+/// From the columns `outcome` and `regrade`, which start at `at`.
+pub fn read_answered(row: &rusqlite::Row, at: usize) -> rusqlite::Result<Answered> {
+    Ok(Answered { outcome: json(row, at)?, regrade: json(row, at + 1)? })
 }
 
 impl Store {
@@ -82,7 +88,7 @@ impl Store {
 
     pub fn history(&self, listing: Listing) -> Result<Vec<Listed>> {
         let sql = format!(
-            "{LISTED} WHERE finish_order <= coalesce((SELECT finish_order FROM attempt WHERE id = ?1), 1 << 62)
+            "SELECT {LISTED} FROM attempt WHERE finish_order <= coalesce((SELECT finish_order FROM attempt WHERE id = ?1), 1 << 62)
              AND (?2 IS NULL OR is_exam AND revision = ?2 AND NOT excluded) ORDER BY finish_order DESC LIMIT ?3 OFFSET ?4"
         );
         let limit = listing.limit.map_or(-1, |limit| limit as i64);
@@ -90,13 +96,8 @@ impl Store {
     }
 
     pub fn finished(&self, id: AttemptId) -> Result<(Listed, Summary)> {
-        let listed =
-            self.first(&format!("{LISTED} WHERE id = ? AND finished_at NOT NULL"), [id], read_listed)?;
-        let summary =
-            self.first("SELECT summary FROM attempt WHERE id = ? AND summary NOT NULL", [id], |row| {
-                json(row, 0)
-            })?;
-        listed.zip(summary).ok_or_else(|| {
+        let sql = format!("SELECT {LISTED}, summary FROM attempt WHERE id = ? AND finished_at NOT NULL");
+        self.first(&sql, [id], |row| Ok((read_listed(row)?, json(row, 9)?)))?.ok_or_else(|| {
             Error::refused(format!("There is no finished attempt {id}. `mcpa history` lists them."))
         })
     }
@@ -105,12 +106,7 @@ impl Store {
         let sql = format!(
             "SELECT {SLOT_COLUMNS}, outcome, regrade FROM slot WHERE attempt = ? AND outcome NOT NULL ORDER BY number"
         );
-        self.all(&sql, [id], |row| {
-            Ok(SlotResult {
-                slot: read_slot(row)?,
-                answered: Answered { outcome: json::<Outcome>(row, 7)?, regrade: json(row, 8)? },
-            })
-        })
+        self.all(&sql, [id], |row| Ok(SlotResult { slot: read_slot(row)?, answered: read_answered(row, 7)? }))
     }
 
     pub fn set_excluded(&self, id: AttemptId, excluded: bool) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use super::{Store, values::json};
 use crate::{Result, VersionId, bank::Question, text::words::words};
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 impl Store {
     /// Indexes some of the versions that lack it, and tells whether more are left.

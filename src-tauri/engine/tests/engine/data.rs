@@ -77,6 +77,17 @@ fn a_damaged_or_newer_database_is_left_untouched_until_it_is_moved_aside() {
 }
 
 #[test]
+fn reviews_scheduled_by_the_first_release_still_fall_due() {
+    let mut user = User::new();
+    let backup =
+        user.file("first.db", fs::read(root().join("tests/fixtures/releases/0.1.0/mcpa.db")).unwrap());
+    App::restore_into(user.folder.path(), &backup).unwrap();
+    user.sleep(30 * DAY);
+    user.restart();
+    assert_eq!(user.app.due().unwrap(), 27);
+}
+
+#[test]
 fn an_app_upgrade_keeps_results_notes_and_corrections() {
     let content = tempfile::tempdir().unwrap();
     for (path, text) in CONTENT.texts("") {

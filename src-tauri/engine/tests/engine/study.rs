@@ -1,6 +1,6 @@
 use crate::support::*;
 use mcpa_engine::{
-    app::{Marks, documents::Document, practice::Pick},
+    app::{Marks, banks::BankChange, documents::Document, practice::Pick},
     exam::attempt::Step,
     report::output::Destination,
     study::{
@@ -134,6 +134,37 @@ fn confident_mistakes_then_lucky_guesses_come_back_first() {
     user.sleep(3 * DAY);
     let review = user.app.start_practice(Pick::Due, 10, false).unwrap();
     assert_eq!(user.ids(review), [2, 1, 0].map(|at| ids[at].clone()));
+}
+
+#[test]
+fn only_questions_that_can_be_asked_are_due() {
+    let user = User::new();
+    let edition = |revisions: &[&str]| {
+        let question = |(id, revision)| json!({ "id": id, "prompt": "?", "options": ["a", "b"], "correct": [0], "revisions": [revision] });
+        user.import_paper("own", (1..).zip(revisions).map(question).collect());
+    };
+    let enable =
+        |on| user.app.change_bank("own".into(), BankChange { enabled: Some(on), ..BankChange::default() });
+    edition(&[NEW; 4]);
+    let attempt = user.finish(user.start(json!({ "bank": "own" }))).attempt;
+    let first = user.app.review(attempt, vec![1]).unwrap()[0].question;
+    let report = |reported| user.app.set_marks(first, Marks { reported, ..Marks::default() });
+    user.sleep(3 * DAY);
+    let changes: [(&dyn Fn(), usize); 7] = [
+        (&|| (), 4),
+        (&|| report(true).unwrap(), 3),
+        (&|| edition(&[NEW, NEW, OLD]), 1),
+        (&|| enable(false).unwrap(), 0),
+        (&|| edition(&[NEW; 4]), 0),
+        (&|| enable(true).unwrap(), 3),
+        (&|| report(false).unwrap(), 4),
+    ];
+    for (at, (change, due)) in changes.into_iter().enumerate() {
+        change();
+        assert_eq!(user.app.due().unwrap(), due, "after change {at}");
+    }
+    user.app.remove_bank("own".into()).unwrap();
+    assert_eq!(user.app.due().unwrap(), 0);
 }
 
 #[test]
