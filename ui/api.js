@@ -12,12 +12,21 @@ export const shell = (name, args) => window.__TAURI__.core.invoke(name, args);
 let previous = Promise.resolve();
 
 /**
+ * The replies to the page's first calls, which came with it. They hold until another call is made.
+ * @type {[string, unknown][]}
+ */
+const firstReplies = JSON.parse(document.getElementById("first-replies")?.textContent || "[]");
+
+/**
  * Waits for the call before it, since calls sent together may reach the engine in any order.
  * @template {keyof E.Calls} Name
  * @param {Name} name
  * @param {E.Calls[Name]["takes"]} args
  */
 export function call(name, args) {
+  const [expected, first] = firstReplies.shift() ?? [];
+  if (expected === name) return Promise.resolve(/** @type {E.Calls[Name]["gives"]} */ (first));
+  firstReplies.length = 0;
   const sent = structuredClone(args);
   const reply = previous.then(() => shell("call", { name, arguments: sent }));
   previous = reply.catch(() => {});

@@ -73,6 +73,11 @@ export function fill(element, ...children) {
   return element;
 }
 
+/** Setting the same text again would still cause a repaint. @param {Element} element @param {string} text */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 /**
  * Redraws without dropping the keyboard's place: the control with the same `data-key` gets the focus back.
  * @param {() => unknown} redraw

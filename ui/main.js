@@ -2,6 +2,8 @@
 import { failure, listen, shell } from "./api.js";
 import { address, go, goBack, refresh, screenName, showTrouble } from "./router.js";
 import { session, stepTextSize } from "./session.js";
+// Loaded now, so that Home is drawn before the first paint.
+import "./screens/home.js";
 
 refresh();
 
@@ -40,7 +42,10 @@ window.addEventListener("unhandledrejection", async ({ reason }) => {
   (await import("./components/dialog.js")).toast(message, { isError: true });
 });
 
-listen("outside", () => {
+listen("outside", async () => {
+  // A control that is replaced while it is pressed never gets its click.
+  while (document.querySelector(":is(a, button, label, summary):active"))
+    await new Promise((resolve) => setTimeout(resolve, 100));
   if (!isOccupied()) refresh();
 });
 

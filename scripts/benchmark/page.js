@@ -4,13 +4,16 @@ async function measure({ folder, csv }) {
   const { call } = await import("/api.js");
   const { go } = await import("/router.js");
   const times = {};
+  // One channel for all, since WebKit polls every channel ever made on each message.
+  const { port1, port2 } = new MessageChannel();
   const task = () =>
     new Promise((resolve) => {
-      const { port1, port2 } = new MessageChannel();
       port1.onmessage = resolve;
       port2.postMessage(null);
     });
   const frame = () => new Promise(requestAnimationFrame);
+  // Nobody acts again before the last action has reached the screen.
+  const painted = () => new Promise((resolve) => setTimeout(resolve, 50));
   const mean = async (name, runs, action, before = () => {}) => {
     let total = 0;
     for (let run = -1; run < runs; run++) {
@@ -25,20 +28,19 @@ async function measure({ folder, csv }) {
     await go(address);
     return document.body.offsetHeight;
   };
-  const screen = (name, address) =>
-    mean(name, 12, laidOut(address), () => go("#check-in").then(frame).then(task));
+  const screen = (name, address) => mean(name, 12, laidOut(address), () => go("#check-in").then(painted));
 
   let attempt = 0;
-  const start = async () => {
-    attempt = await call("start_exam", { request: {} });
+  const start = async (request = {}) => {
+    attempt = await call("start_exam", { request });
     await laidOut(`#room/${attempt}`)();
   };
-  await mean(
-    "Start an exam",
-    6,
-    start,
-    (run) => run >= 0 && call("discard", { attempt }).then(() => go("#check-in")),
-  );
+  const discard = (run) =>
+    run >= 0 &&
+    call("discard", { attempt })
+      .then(() => go("#check-in"))
+      .then(painted);
+  await mean("Start an exam", 6, () => start(), discard);
   await mean("Bare call with one commit", 300, (run) =>
     call("set_marks", { question: 1, marks: { note: `${run}` } }),
   );
@@ -70,7 +72,7 @@ async function measure({ folder, csv }) {
     "Finish and grade",
     3,
     () => call("finish", { attempt }),
-    (run) => run >= 0 && start(),
+    (run) => (run >= 0 ? start().then(painted) : painted()),
   );
 
   await screen("Result", `#result/${attempt}`);
@@ -87,10 +89,14 @@ async function measure({ folder, csv }) {
     Banks: "#banks",
   }))
     await screen(name, address);
-  await mean("Start a practice set", 4, async () =>
-    laidOut(
-      `#room/${await call("start_practice", { pick: { kind: "filtered", filter: {} }, length: 10, timed: false })}`,
-    )(),
+  await mean(
+    "Start a practice set",
+    4,
+    async () =>
+      laidOut(
+        `#room/${await call("start_practice", { pick: { kind: "filtered", filter: {} }, length: 10, timed: false })}`,
+      )(),
+    painted,
   );
   await go("#check-in");
 
@@ -109,6 +115,8 @@ async function measure({ folder, csv }) {
   await save("Backup", { kind: "backup" });
   if ((await call("banks", {})).some(({ id }) => id === "large")) {
     await screen("Search 50,000 imported questions", "#questions?bank=large&words=token");
+    await mean("Start an exam from those", 4, () => start({ bank: "large" }), discard);
+    await discard(0);
   }
   await mean("Import 5,000 rows", 2, (run) =>
     call("import", { paths: [csv], options: { id: `window${run}` } }),

@@ -5,9 +5,11 @@
 mod commands;
 mod engine;
 mod heartbeat;
+mod page;
 
 use clap::Parser;
 use engine::Engine;
+use page::Page;
 use std::{path::PathBuf, process::ExitCode};
 use tauri::{AppHandle, Manager, WebviewUrl, WebviewWindowBuilder, WindowEvent};
 
@@ -43,13 +45,17 @@ fn prepare_linux() -> Result<(), &'static str> {
     if ["DISPLAY", "WAYLAND_DISPLAY"].iter().all(|name| std::env::var_os(name).is_none()) {
         return Err("there is no display to open a window on. `mcpa` works in a terminal.");
     }
-    // WebKit starts faster without this renderer, which also leaves windows blank on NVIDIA drivers.
-    const RENDERER: &str = "WEBKIT_DISABLE_DMABUF_RENDERER";
-    if std::env::var_os(RENDERER).is_none() {
-        #[expect(unsafe_code, reason = "no other thread exists yet")]
-        unsafe {
-            std::env::set_var(RENDERER, "1")
-        };
+    // WebKit starts faster without its GPU renderer, which also leaves windows blank on NVIDIA drivers.
+    // Naming a device keeps it from loading the graphics driver only to ask for one.
+    const NO_GPU: [(&str, &str); 2] =
+        [("WEBKIT_DISABLE_DMABUF_RENDERER", "1"), ("WEBKIT_WEB_RENDER_DEVICE_FILE", "none")];
+    if NO_GPU.iter().all(|(name, _)| std::env::var_os(name).is_none()) {
+        for (name, value) in NO_GPU {
+            #[expect(unsafe_code, reason = "no other thread exists yet")]
+            unsafe {
+                std::env::set_var(name, value)
+            };
+        }
     }
     Ok(())
 }
@@ -68,12 +74,18 @@ fn run(args: Args) -> Result<(), Box<dyn std::error::Error>> {
             }
         })
         .setup(move |app| {
-            // Its first beat opens the database while the web view starts.
-            tauri::async_runtime::spawn(heartbeat::run(app.handle().clone(), engine));
+            let (page, prepare) = Page::new(engine.clone());
+            let handle = app.handle().clone();
+            // The page goes first, so that it is the one to find an exam that expired meanwhile.
+            tauri::async_runtime::spawn(async move {
+                prepare.await;
+                heartbeat::run(handle, engine).await
+            });
             WebviewWindowBuilder::new(app, WINDOW, WebviewUrl::default())
                 .title("MCPA Simulator")
                 .inner_size(1200.0, 780.0)
                 .min_inner_size(900.0, 600.0)
+                .on_web_resource_request(move |request, response| page.complete(&request, response))
                 .on_navigation(|url| {
                     url.scheme() == "tauri"
                         || url.host_str() == Some("tauri.localhost")

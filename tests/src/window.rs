@@ -169,6 +169,24 @@ impl Window {
         self.click_in("button, a, label, summary", text);
     }
 
+    /// Holds the mouse button down on a control while `meanwhile` runs.
+    pub fn click_slowly(&self, text: &str, meanwhile: impl FnOnce()) {
+        let id = self.control("button, a", text).replace("/element/", "");
+        let mouse = |actions: Value| {
+            self.send(
+                "/actions",
+                json!({ "actions": [{ "type": "pointer", "id": "mouse", "actions": actions }] }),
+            )
+            .unwrap()
+        };
+        let origin = json!({ "element-6066-11e4-a52e-4f735466cecf": id });
+        mouse(
+            json!([{ "type": "pointerMove", "origin": origin, "x": 0, "y": 0 }, { "type": "pointerDown", "button": 0 }]),
+        );
+        meanwhile();
+        mouse(json!([{ "type": "pointerUp", "button": 0 }]));
+    }
+
     /// Replaces the text of the field with this label.
     #[track_caller]
     pub fn fill(&self, label: &str, text: &str) {

@@ -2,7 +2,7 @@
 import { h, svg } from "../dom.js";
 import { day } from "../format.js";
 import { address } from "../router.js";
-import { link, sideways, table } from "./controls.js";
+import { disclosure, link, sideways, table } from "./controls.js";
 
 /** @typedef {import("../dom.js").Child} Child */
 
@@ -106,10 +106,7 @@ export function trend(name, exams, value, { top, unit, mark }) {
         exams.map(point),
       ),
     ),
-    h(
-      "details",
-      "",
-      h("summary", "", "As a table"),
+    disclosure("As a table", () =>
       table(
         name,
         ["Date", "Exam", name],

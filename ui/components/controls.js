@@ -148,6 +148,13 @@ export const table = (label, headings, rows) =>
     ),
   );
 
+/** Its content is built when it is first opened. @param {Child} summary @param {() => Element} content @param {string} [className] */
+export function disclosure(summary, content, className = "") {
+  const element = h("details", className, h("summary", "", summary));
+  element.addEventListener("toggle", () => element.append(content()), { once: true });
+  return element;
+}
+
 /** Lets something wide scroll within the page, also from the keyboard. @param {Element} wide */
 export function sideways(wide) {
   const box = h("div", "sideways", wide);

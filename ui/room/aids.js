@@ -1,6 +1,6 @@
 /** The room's tools: text size for everyone, and the aids that exam-day mode takes away. */
 import { button } from "../components/controls.js";
-import { h } from "../dom.js";
+import { h, setText } from "../dom.js";
 import { stepTextSize } from "../session.js";
 
 /**
@@ -43,8 +43,10 @@ export function aids(sitting, clock) {
   const clockButton = button("Hide clock", toggleClock, { class: "quiet", "aria-pressed": false });
   const showPace = () => {
     const behind = (view.onPace ?? 0) - view.questions.filter(({ selected }) => selected.length > 0).length;
-    const text = behind > 1 ? `${behind} behind pace` : behind < -1 ? `${-behind} ahead of pace` : "On pace";
-    if (pace.textContent !== text) pace.textContent = text;
+    setText(
+      pace,
+      behind > 1 ? `${behind} behind pace` : behind < -1 ? `${-behind} ahead of pace` : "On pace",
+    );
   };
   sitting.addEventListener("pulse", showPace);
   showPace();

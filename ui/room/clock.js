@@ -1,5 +1,5 @@
 /** Draws the time that the engine last gave, counting down between readings. It decides nothing. */
-import { announce, h } from "../dom.js";
+import { announce, h, setText } from "../dom.js";
 import { clockTime, count } from "../format.js";
 
 /**
@@ -24,8 +24,7 @@ export function clock(sitting, alert, left) {
   const draw = () => {
     clearTimeout(timer);
     const ms = remaining();
-    const text = isHidden ? "hidden" : clockTime(ms);
-    if (digits.textContent !== text) digits.textContent = text;
+    setText(digits, isHidden ? "hidden" : clockTime(ms));
     if (alerts.some((at) => ms <= at)) {
       alerts = alerts.filter((at) => at < ms);
       alert(`${count(Math.ceil(ms / 60000), "minute")} left.`);

@@ -2,15 +2,15 @@
 import { call } from "../api.js";
 import { button } from "../components/controls.js";
 import { dialog } from "../components/dialog.js";
-import { icon } from "../components/icons.js";
-import { fill, h, keepingFocus } from "../dom.js";
+import { fill, h, setText } from "../dom.js";
 import { count, revisionLabel } from "../format.js";
 import { address, go } from "../router.js";
 import { aids } from "./aids.js";
 import { clock } from "./clock.js";
 import { examDay } from "./exam-day.js";
-import { confide, confidence, feedbackPane } from "./feedback.js";
+import { confide, feedbackPane } from "./feedback.js";
 import { bindKeys, showKeys } from "./keys.js";
+import { moves } from "./moves.js";
 import { questionPane } from "./question.js";
 import { confirmFinish, FILTERS, reviewPane } from "./review.js";
 import { status } from "./status.js";
@@ -22,7 +22,7 @@ export class Room {
   #revision = h("span", "tag");
   #title = h("h1", { tabindex: -1 });
   #main = h("main");
-  #moves = h("div", "moves");
+  #moves;
   #alerts = h("div", { class: "alerts", role: "alert" });
 
   /** @param {import("./sitting.js").Sitting} sitting @param {AbortSignal} left */
@@ -35,6 +35,14 @@ export class Room {
     this.proctor = this.view.examDay ? examDay(left) : null;
     const { tools, shortcuts, pace, scratch } = aids(sitting, this.clock);
     const { saved, banner } = status(sitting, left);
+    this.#moves = moves(sitting, {
+      previous: () => this.#previous(),
+      next: () => this.#next(),
+      flag: () => this.#flag(),
+      check: () => this.#checkOrNext(),
+      finish: () => this.#finish(),
+      discard: () => this.#discard(),
+    });
     this.shortcuts = [...this.#shortcuts(), ...shortcuts];
     bindKeys(this.shortcuts, () => this.#answering(), left);
     sitting.addEventListener(
@@ -45,7 +53,7 @@ export class Room {
     sitting.addEventListener("caughtUp", () => this.#show());
 
     // After a click, Enter should check or go on rather than press that button again.
-    this.#moves.addEventListener(
+    this.#moves.element.addEventListener(
       "click",
       ({ detail }) => detail > 0 && !document.querySelector("dialog[open]") && this.#land(),
     );
@@ -85,7 +93,7 @@ export class Room {
         this.#alerts,
       ),
       h("div", "room-body", this.#main, scratch),
-      h("footer", "", this.#moves),
+      h("footer", "", this.#moves.element),
     );
   }
 
@@ -154,13 +162,13 @@ export class Room {
   #follow({ kind }) {
     if (["visit", "review", "pause", "check"].includes(kind)) return this.#show();
     this.#pane?.sync();
-    if (kind !== "scratch") this.#drawMoves();
+    if (kind !== "scratch") this.#moves.draw();
   }
 
   async #show() {
     const { current, questions, paused, reviewing } = this.view;
     const { question } = this.sitting;
-    this.#revision.textContent = revisionLabel(this.isExam ? this.view.revision : question.revision);
+    setText(this.#revision, revisionLabel(this.isExam ? this.view.revision : question.revision));
     this.#revision.classList.toggle(
       "warn",
       !this.isExam && !this.view.revision && Boolean(question.revision),
@@ -180,7 +188,7 @@ export class Room {
           : await feedbackPane(this.sitting));
     if (current !== this.view.current) return;
     fill(this.#main, content);
-    this.#drawMoves();
+    this.#moves.draw();
     window.scrollTo(0, 0);
     this.#land();
   }
@@ -201,52 +209,6 @@ export class Room {
           : "The clock is stopped.",
       ),
       button("Resume", () => this.#pause(), "primary"),
-    );
-  }
-
-  #drawMoves() {
-    const { current, questions, paused, reviewing } = this.view;
-    const { flagged, checked, selected, choose } = this.sitting.question;
-    const isLast = current === questions.length;
-    const [review, finish] = this.isExam ? ["Review Exam", "Finish Exam"] : ["Review", "Finish"];
-    const previous = button([icon("back"), "Previous"], () => this.#previous(), {
-      disabled: current === 1 && !reviewing,
-    });
-    const flag = button([icon("flag"), flagged ? "Flagged" : "Flag"], () => this.#flag(), {
-      class: "flag",
-      "aria-pressed": flagged,
-      "data-key": "flag",
-    });
-    const forward = (
-      /** @type {import("../dom.js").Child} */ label,
-      /** @type {() => unknown} */ run,
-      disabled = false,
-    ) => button(label, run, { class: "primary", "data-key": "forward", disabled });
-    const onward = () => {
-      if (reviewing)
-        return [
-          this.isExam && button("Discard", () => this.#discard(), "quiet"),
-          forward(finish, () => this.#finish()),
-        ];
-      if (this.isUntimed && !checked)
-        return [
-          button("Finish", () => this.#finish(), "quiet"),
-          forward("Check", () => this.#checkOrNext(), selected.length < choose),
-        ];
-      const aside = this.isUntimed
-        ? button(finish, () => this.#finish(), "quiet")
-        : button(review, () => this.sitting.take({ kind: "review" }), "quiet");
-      return [
-        !isLast && aside,
-        forward(isLast ? (this.isUntimed ? finish : review) : ["Next", icon("next")], () => this.#next()),
-      ];
-    };
-    const middle = !reviewing && [flag, !this.isExam && !checked && confidence(this.sitting)];
-    keepingFocus(() =>
-      fill(
-        this.#moves,
-        !paused && [h("div", "row", previous), h("div", "row", middle), h("div", "row end", onward())],
-      ),
     );
   }
 

@@ -1,6 +1,6 @@
 /** One obvious next step, then the rest of the plan. */
 import { call } from "../api.js";
-import { button, card, link } from "../components/controls.js";
+import { button, card, disclosure, link } from "../components/controls.js";
 import { icon } from "../components/icons.js";
 import { planFields } from "../components/plan-form.js";
 import { openPractice, readinessCard, reviewCard } from "../components/standing.js";
@@ -109,16 +109,13 @@ const stepList = (steps) =>
 /** @param {E.Plan} plan */
 function planCard({ days: [today, ...later], minutesNeeded }) {
   const laterDay = (/** @type {E.PlanDay} */ { date, minutes, steps }) =>
-    h(
-      "details",
-      "day",
-      h(
-        "summary",
-        "",
+    disclosure(
+      [
         h("strong", "", weekday(date)),
         h("span", "muted", ` · ${count(steps.length, "step")} · ${minutes} min`),
-      ),
-      stepList(steps),
+      ],
+      () => stepList(steps),
+      "day",
     );
   return (
     today &&

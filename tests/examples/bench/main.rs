@@ -72,6 +72,7 @@ fn command_line(user: &Candidate, csv: &str) -> Times {
     }
     if user.json(&["bank", "list"]).as_array().unwrap().len() > 2 {
         time("Search 50,000 imported questions", 5, "", "search token --bank large", "");
+        time("Start an exam from those", 5, "", "exam start --bank large", "exam discard");
     }
     time("Import 5,000 rows", 3, "", &format!("bank import {csv} --id line#"), "");
 

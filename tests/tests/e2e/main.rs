@@ -7,5 +7,7 @@ mod cli;
 mod documents;
 mod durability;
 mod exam_room;
+mod launch;
 mod library;
+mod releases;
 mod studying;

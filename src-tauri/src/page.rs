@@ -1,0 +1,57 @@
+//! What the web view is served besides `ui/`: the typeface, and the replies that the first screen needs.
+
+use crate::engine::Engine;
+use mcpa_engine::app::wire;
+use std::{
+    borrow::Cow,
+    sync::{Mutex, mpsc},
+};
+use tauri::http::{HeaderValue, Request, Response, header::CONTENT_TYPE};
+
+const TYPEFACE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/inter.ttf"));
+/// In the order in which the page makes them.
+const FIRST_CALLS: [&str; 2] = ["overview", "home"];
+/// In `index.html`.
+const FIRST_REPLIES_TAG: &str = r#"id="first-replies">"#;
+
+pub struct Page {
+    first_replies: Mutex<mpsc::Receiver<String>>,
+}
+
+impl Page {
+    /// Also gives the work to run while the web view starts, so that the first screen waits for no call.
+    pub fn new(engine: Engine) -> (Self, impl Future<Output = ()>) {
+        let (sender, receiver) = mpsc::channel();
+        let prepare = async move {
+            let replies = engine.with(|app| {
+                let reply =
+                    |name| Ok(format!(r#"["{name}",{}]"#, wire::dispatch(app, name, serde_json::json!({}))?));
+                FIRST_CALLS.map(reply).into_iter().collect::<mcpa_engine::Result<Vec<_>>>()
+            });
+            // After a failure the page makes the calls itself, and shows why.
+            if let Ok(replies) = replies.await {
+                let _ = sender.send(format!("[{}]", replies.join(",")));
+            }
+        };
+        (Self { first_replies: Mutex::new(receiver) }, prepare)
+    }
+
+    pub fn complete(&self, request: &Request<Vec<u8>>, response: &mut Response<Cow<'static, [u8]>>) {
+        match request.uri().path() {
+            "/inter.ttf" => {
+                response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static("font/ttf"));
+                *response.body_mut() = TYPEFACE.into();
+            }
+            "" | "/" => {
+                let Some(replies) = self.first_replies.lock().ok().and_then(|once| once.recv().ok()) else {
+                    return;
+                };
+                // With no "<" left, no text of the user's can close the element.
+                let filled = format!("{FIRST_REPLIES_TAG}{}", replies.replace('<', r"\u003c"));
+                let html = String::from_utf8_lossy(response.body()).replacen(FIRST_REPLIES_TAG, &filled, 1);
+                *response.body_mut() = html.into_bytes().into();
+            }
+            _ => {}
+        }
+    }
+}
