@@ -8,6 +8,7 @@ use std::{os::unix::fs::PermissionsExt, path::Path};
 pub const TAB: &str = "\u{e004}";
 pub const ENTER: &str = "\u{e007}";
 pub const SHIFT: &str = "\u{e008}";
+pub const RIGHT: &str = "\u{e014}";
 pub const ESCAPE: &str = "\u{e00c}";
 
 pub struct Window {

@@ -23,7 +23,7 @@ export function bindKeys(shortcuts, answering, left) {
     if (event.ctrlKey || event.metaKey || document.querySelector("dialog[open]")) return null;
     if (target.matches("textarea") && event.key !== "Escape" && !event.altKey) return null;
     if (event.key === "Enter" && target.closest("button, a, summary")) return null;
-    if (event.key.startsWith("Arrow") && target.closest(".segmented")) return null;
+    if (event.key.startsWith("Arrow") && target.closest(".segmented, .sideways")) return null;
     const key =
       event.altKey && event.code.startsWith("Key")
         ? event.code.slice(3)

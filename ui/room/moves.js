@@ -33,7 +33,11 @@ function onward({ mode, reviewing, checked, canCheck, isLast }, sitting, actions
   const [end, toEnd] =
     mode === "practice" ? [finish, actions.finish] : [review, () => sitting.take({ kind: "review" })];
   if (mode === "practice" && !checked)
-    return [button(end, toEnd, "quiet"), forward("Check", actions.check, !canCheck)];
+    return [
+      button(end, toEnd, "quiet"),
+      !isLast && button("Skip", actions.next, "quiet"),
+      forward("Check", actions.check, !canCheck),
+    ];
   return [
     !isLast && button(end, toEnd, "quiet"),
     forward(isLast ? end : ["Next", icon("next")], actions.next),

@@ -23,6 +23,7 @@ export class Room {
   #title = h("h1", { tabindex: -1 });
   #main = h("main");
   #moves;
+  #pauseButton;
   #alerts = h("div", { class: "alerts", role: "alert" });
 
   /** @param {import("./sitting.js").Sitting} sitting @param {AbortSignal} left */
@@ -58,9 +59,17 @@ export class Room {
       ({ detail }) => detail > 0 && !document.querySelector("dialog[open]") && this.#land(),
     );
 
+    // Before the button acts, so that a dialog of its own also returns the focus there.
+    this.#main.addEventListener(
+      "click",
+      ({ detail, target }) =>
+        detail > 0 && target instanceof Element && target.closest(".tools button") && this.#land(),
+      { capture: true },
+    );
     const pause = this.isExam ? ["Pause Exam", h("span", "muted", "(clock keeps running)")] : "Pause";
+    this.#pauseButton = button(pause, () => this.#pause(), "quiet");
     const exits = [
-      !this.isUntimed && button(pause, () => this.#pause(), "quiet"),
+      !this.isUntimed && this.#pauseButton,
       !this.isExam &&
         button("Leave", () => go("#practice"), { class: "quiet", title: "You can resume later" }),
     ];
@@ -173,6 +182,7 @@ export class Room {
       "warn",
       !this.isExam && !this.view.revision && Boolean(question.revision),
     );
+    this.#pauseButton.disabled = paused;
     this.#title.textContent = paused
       ? "Paused"
       : reviewing

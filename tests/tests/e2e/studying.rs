@@ -123,6 +123,35 @@ fn a_third_revision_shows_in_the_toggle_and_can_be_sat() {
 }
 
 #[test]
+fn in_practice_a_question_can_be_skipped_and_enter_goes_on_after_a_mark() {
+    let user = Candidate::default();
+    let wide = format!("| {} | b |\n|-|-|\n| 1 | 2 |", "w".repeat(200));
+    let questions: Vec<_> =
+        (0..3).map(|id| json!({ "id": id, "prompt": wide, "options": ["x", "y"], "correct": [0] })).collect();
+    user.json(&[
+        "bank",
+        "import",
+        &user.file("own.json", json!({ "id": "own", "kind": "pool", "questions": questions }).to_string()),
+    ]);
+    let window = Window::open(&user);
+    window.go("#practice?bank=own");
+    window.click("Start practice");
+    window.click("Skip");
+    window.expect("Question 2 of 3");
+    window.until("document.querySelector('.sideways[tabindex]')");
+    window.keys(&format!("{TAB}{RIGHT}"));
+    window.until("document.querySelector('.sideways').scrollLeft > 0");
+    window.keys("a");
+    window.click("Check");
+    window.click("This looks wrong");
+    window.click("Leave it out");
+    window.until("!document.querySelector('dialog')");
+    window.keys(ENTER);
+    window.expect("Question 3 of 3");
+    assert_eq!(user.json(&["search", "--bank", "own", "--only", "reported"])["total"], 1);
+}
+
+#[test]
 fn flashcards_turn_and_ticks_are_kept() {
     let user = Candidate::default();
     let window = Window::open(&user);
