@@ -31,6 +31,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup update stable && rustup target add aarch64-apple-darwin x86_64-apple-darwin
+      - run: cargo test --locked -p mcpa-engine
       - name: Build the command line for both processors
         run: |
           mkdir -p target/sidecar
@@ -51,6 +52,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup update stable
+      - run: cargo test --locked -p mcpa-engine
       - name: Build the command line
         run: |
           cargo build --release --locked -p mcpa

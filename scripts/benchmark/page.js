@@ -28,7 +28,13 @@ async function measure({ folder, csv }) {
     await go(address);
     return document.body.offsetHeight;
   };
-  const screen = (name, address) => mean(name, 12, laidOut(address), () => go("#check-in").then(painted));
+  // The write empties the engine's caches, as any answer would.
+  const leave = async (run) => {
+    await call("set_marks", { question: 1, marks: { note: `left ${run}` } });
+    await go("#check-in");
+    await painted();
+  };
+  const screen = (name, address) => mean(name, 12, laidOut(address), leave);
 
   let attempt = 0;
   const start = async (request = {}) => {
