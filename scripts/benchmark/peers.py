@@ -15,7 +15,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 HERE = Path(__file__).parent
-RUNS = 7
+RUNS = 15
 
 
 def measure(command: list[str]) -> tuple[float, float, bytes]:
