@@ -1,7 +1,7 @@
 //! What the web view is served besides `ui/`: the typeface, and the replies that the first screen needs.
 
 use crate::engine::Engine;
-use mcpa_engine::app::wire;
+use mcpa_engine::{App, Result, app::wire};
 use std::{
     borrow::Cow,
     sync::{Mutex, mpsc},
@@ -22,17 +22,15 @@ impl Page {
     /// Also gives the work to run while the web view starts, so that the first screen waits for no call.
     pub fn new(engine: Engine) -> (Self, impl Future<Output = ()>) {
         let (sender, receiver) = mpsc::channel();
-        let prepare = async move {
-            let replies = engine.with(|app| {
-                let reply =
-                    |name| Ok(format!(r#"["{name}",{}]"#, wire::dispatch(app, name, serde_json::json!({}))?));
-                FIRST_CALLS.map(reply).into_iter().collect::<mcpa_engine::Result<Vec<_>>>()
-            });
-            // After a failure the page makes the calls itself, and shows why.
-            if let Ok(replies) = replies.await {
-                let _ = sender.send(format!("[{}]", replies.join(",")));
-            }
+        // It sends from the engine's own thread, since the page's request may be holding the only other one.
+        let reply = move |app: &App| {
+            let pair =
+                |name| Ok(format!(r#"["{name}",{}]"#, wire::dispatch(app, name, serde_json::json!({}))?));
+            let pairs = FIRST_CALLS.into_iter().map(pair).collect::<Result<Vec<_>>>()?;
+            Ok(sender.send(format!("[{}]", pairs.join(","))))
         };
+        // After a failure the page makes the calls itself, and shows why.
+        let prepare = async move { drop(engine.with(reply).await) };
         (Self { first_replies: Mutex::new(receiver) }, prepare)
     }
 

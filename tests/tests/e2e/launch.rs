@@ -21,6 +21,20 @@ fn the_first_screen_comes_with_the_page_and_its_text_stays_text() {
 }
 
 #[test]
+fn a_launch_on_one_core_outlasts_a_busy_database() {
+    let user = Candidate::default();
+    user.json(&["history"]);
+    let desktop = Desktop::new(user.home.path(), &[("TOKIO_WORKER_THREADS", "1")]);
+    let other_program = rusqlite::Connection::open(user.path("data/mcpa.db")).unwrap();
+    other_program.execute_batch("BEGIN IMMEDIATE").unwrap();
+    std::thread::spawn(move || {
+        std::thread::sleep(Duration::from_secs(3));
+        drop(other_program);
+    });
+    Window::open_on(desktop, &user, "").expect("Take the diagnostic");
+}
+
+#[test]
 fn an_exam_that_expired_while_the_app_was_closed_opens_on_its_result() {
     let user = Candidate::default();
     user.json(&["exam", "start", "--questions", "5", "--time", "1s"]);

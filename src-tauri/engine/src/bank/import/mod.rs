@@ -29,6 +29,7 @@ use ts_rs::TS;
 
 pub const MAX_QUESTIONS: usize = 200_000;
 pub const TEMPLATE: &str = include_str!("template.csv");
+
 /// What the user states about a file.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase", default)]
