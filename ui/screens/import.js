@@ -4,6 +4,7 @@ import {
   button,
   card,
   checkbox,
+  disclosure,
   field,
   input,
   link,
@@ -101,10 +102,7 @@ function choices({ id, existing, mustChoose, asksRevision, revision, joined, top
         ),
       ),
     Object.keys(topics).length > 0 &&
-      h(
-        "details",
-        "",
-        h("summary", "", "Map its topics to the exam's domains"),
+      disclosure("Map its topics to the exam's domains", () =>
         h("div", "fields", Object.entries(topics).map(topicField)),
       ),
     checkbox(

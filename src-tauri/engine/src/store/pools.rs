@@ -45,7 +45,7 @@ impl Scope {
 impl Store {
     /// The live questions in scope, of any revision, in their banks' order, with their cards under `revision`.
     pub fn candidates(&self, scope: &Scope, revision: &str) -> Result<Vec<Candidate>> {
-        // Banks and cards are read apart, because joining them to each row doubles the time of a large bank.
+        // Banks and cards are read apart, because joining them to each row slows a large bank.
         let kinds = self.all("SELECT key, built_in, on_paper FROM bank", [], |row| {
             Ok((row.get(0)?, (row.get(1)?, row.get(2)?)))
         })?;
