@@ -1,42 +1,31 @@
 //! Stage two: gives every block to one item, to the file's outline, or to a list of keys.
 
-use super::{
-    blocks::Block,
-    key_list,
-    labels::Kind,
-    marker::{are_consecutive, reads_as_prompt},
-    starts::{self, Span},
-    statement,
-};
-use crate::{
-    Result,
-    import::{limits, pattern},
-};
-use std::{collections::BTreeMap, iter::zip};
+use super::{Block, Kind, Result, blocks::joined, key_list, marker, options::is_ticked, runs, statement};
+use crate::import::{limits, pattern};
+use std::rc::Rc;
 
-#[derive(Debug, Default)]
-pub struct Item<'b, 'a> {
-    pub line: u32,
-    pub number: Option<u32>,
-    pub is_marked: bool,
+#[derive(Default)]
+pub struct Item<'a> {
+    /// The number, label or heading that starts it. Where there is none, an empty block on its first line.
+    pub marker: Block<'a>,
     /// Its prompt may have begun earlier.
     pub is_unclear: bool,
     pub topic: Option<&'a str>,
-    pub scenario: &'b [Block<'a>],
-    pub prompt: &'b [Block<'a>],
-    pub options: &'b [Block<'a>],
+    pub scenario: Rc<str>,
+    pub prompt: Vec<Block<'a>>,
+    pub options: Vec<Block<'a>>,
     pub tail: Vec<Block<'a>>,
 }
 
-#[derive(Debug, Default)]
-pub struct Quiz<'b, 'a> {
+#[derive(Default)]
+pub struct Quiz<'a> {
     pub title: Option<&'a str>,
-    pub items: Vec<Item<'b, 'a>>,
+    pub items: Vec<Item<'a>>,
     /// The first line of each stretch of text that no item has.
     pub passed_over: Vec<u32>,
     topic: Option<&'a str>,
     /// Shared text, and the last question that it is for.
-    scenario: (&'b [Block<'a>], Option<u32>),
+    scenario: (Rc<str>, Option<u32>),
     /// Where the items that the next key list speaks of begin.
     unlisted: usize,
 }
@@ -45,109 +34,125 @@ pattern!(
     SCENARIO,
     r"(?i)^\W*(?:scenario|case study)(?: \w{1,3})?[*_]*\s*(?:[:.(–—-]|$)|\bquestions [0-9]+ ?(?:[-–]|to|and|through) ?(?<last>[0-9]+)\b.*(?:refer|based|use|following|:)|following.* questions [0-9]+ ?(?:[-–]|to|and|through) ?(?<end>[0-9]+)"
 );
+pattern!(NOT_LATIN, r"[\p{Alphabetic}--\x00-\u{24f}]");
 
-pub fn read<'b, 'a>(blocks: &'b [Block<'a>]) -> Result<Quiz<'b, 'a>> {
-    let (mut quiz, mut from) = (Quiz::default(), 0);
-    for Span { start, is_marked, options, tail, is_unclear } in starts::find(blocks)? {
-        quiz.between(&blocks[from..start], Some(&blocks[start]))?;
-        if tail > options.end {
-            quiz.passed_over.push(blocks[options.end].line);
+pub fn read<'a>(blocks: &[Block<'a>]) -> Result<Quiz<'a>> {
+    let (mut quiz, explains) = (Quiz::default(), marker::explains(blocks));
+    // The ends of the last item's options, and of the last run, which may be part of its explanation.
+    let (mut tail, mut from) = (0, 0);
+    for run in runs::find(blocks) {
+        let (gap, options) = (&blocks[from..run.start], &blocks[run.clone()]);
+        let mut later = blocks[run.end..].iter().take_while(|block| !block.is_option());
+        let mut own = later.clone().take_while(|block| block.number.is_none());
+        let (is_first, has_key) = (quiz.items.is_empty(), own.any(Block::is_answer) || is_ticked(options));
+        // A collapsed block holds no marker, unless the whole question is inside it.
+        let is_seen =
+            |block: &Block| !block.is_folded || block.is_answer() || options[0].is_folded && has_key;
+        let seen: Vec<_> =
+            gap.iter().map(|&block| if is_seen(&block) { block } else { Block::default() }).collect();
+        let (previous, next) = (quiz.last_marker(), later.find(|block| block.number.is_some()));
+        let marker = marker::find(&seen, &previous, &next.copied().unwrap_or_default())
+            .filter(|marker| has_key || is_first || !key_list::is_entry(marker));
+        let marked = marker.and_then(|marker| seen.element_offset(marker)).map(|at| (at, false));
+        let (start, is_unclear) = marked.unwrap_or_else(|| marker::unmarked(gap, explains && !is_first));
+        let is_answered = !is_first && (tail < from || gap.iter().any(Block::is_answer));
+        let (prompt, start) = (&gap[start..], from + start);
+        from = run.end;
+        // A run may explain the item before, as in "A) is wrong because…".
+        let is_led_into =
+            previous.kind != Kind::Text || gap.last().is_some_and(|block| block.body.ends_with(':'));
+        let has_prompt = prompt.iter().any(|block| block.kind == Kind::Text) && !options[0].is_folded;
+        if marker.is_none() && is_answered && (!has_prompt || options.len() == 1 || is_led_into && !has_key) {
+            continue;
         }
-        let item = quiz.item(&blocks[start], &blocks[start..options.start]);
-        quiz.items.push(Item { is_marked, is_unclear, options: &blocks[options], ..item });
-        from = tail;
+        if marker.is_some() || is_answered || !quiz.absorb(gap, options) {
+            let marker = marker.map_or(Block::new(Kind::Text, "", blocks[start].line), |_| blocks[start]);
+            quiz.between(&blocks[tail..start], &marker)?;
+            quiz.push(Item { is_unclear, options: options.to_vec(), ..Item::default() }, marker, prompt)?;
+        }
+        tail = run.end;
     }
-    quiz.between(&blocks[from..], None)?;
-    Ok(quiz)
+    quiz.between(&blocks[tail..], &Block::default()).map(|()| quiz)
 }
 
-impl<'b, 'a> Quiz<'b, 'a> {
-    fn item(&self, first: &Block, prompt: &'b [Block<'a>]) -> Item<'b, 'a> {
-        let (scenario, last) = self.scenario;
-        let scenario = if last.is_none() || first.number() <= last { scenario } else { &[] };
-        let (line, number) = (first.line, first.number());
-        Item { line, number, topic: self.topic, scenario, prompt, is_marked: true, ..Item::default() }
+impl<'a> Quiz<'a> {
+    fn last_marker(&self) -> Block<'a> {
+        self.items.last().map(|item| item.marker).unwrap_or_default()
     }
 
-    /// Whether a block between two items starts a question that has no options. `listed` is the number of
-    /// the last point of a list before it.
-    fn is_essay(&self, rest: &[Block], next: Option<&Block>, listed: Option<u32>) -> bool {
-        let (block, previous) = (&rest[0], self.items.last().and_then(|item| item.prompt.first()));
-        let is_like =
-            |peer: &Block| peer.level == block.level && peer.number().is_some() == block.number().is_some();
-        let is_peer = previous.into_iter().chain(next).any(is_like);
-        let own = rest[1..].iter().take_while(|later| later.kind == Kind::Text || later.is_answer()).take(9);
-        let is_answered =
-            block.body.contains(['?', ':']) && own.into_iter().any(|later| later.kind == Kind::Key);
-        let among_headings = next.or(previous).is_some_and(|peer| peer.kind == Kind::Heading);
-        match block.kind {
-            Kind::Question(_) => true,
-            Kind::Heading => is_peer && among_headings && block.body.contains('?'),
-            Kind::Number(number) => {
-                let (before, after) = (previous.and_then(Block::number), next.and_then(Block::number));
-                let follows = are_consecutive(before, Some(number)) && after != Some(number);
-                let precedes = after.is_some_and(|after| {
-                    number < after && before.is_none_or(|before| before < number || before >= after)
-                });
-                is_peer && (precedes || follows && !are_consecutive(listed, Some(number))) || is_answered
-            }
-            _ => false,
+    fn push(&mut self, item: Item<'a>, marker: Block<'a>, prompt: &[Block<'a>]) -> Result<()> {
+        let (shared, last) = self.scenario.clone();
+        let scenario = if last.is_none() || marker.number <= last { shared } else { Rc::default() };
+        self.items.push(Item { marker, topic: self.topic, scenario, prompt: prompt.to_vec(), ..item });
+        limits::check_count(self.items.len())
+    }
+
+    /// Takes in a run that follows the last item's options with no marker or key between, if it is theirs.
+    fn absorb(&mut self, gap: &[Block<'a>], run: &[Block<'a>]) -> bool {
+        let Some(Item { marker, prompt, options, .. }) = self.items.last_mut() else { return false };
+        let is_latin = |blocks: &[Block]| !blocks.iter().any(|block| NOT_LATIN.is_match(block.text));
+        let is_foreign = !gap.is_empty() && is_latin(gap) != is_latin(&prompt[..prompt.len().min(3)]);
+        let is_other_list = options[0].letter != run[0].letter || options.len() == 1;
+        let are_checkboxes = options[0].kind == Kind::Checkbox && run[0].kind == Kind::Checkbox;
+        if options[0].kind == Kind::Letter && is_other_list && !is_ticked(options) {
+            // The earlier letters listed statements in the prompt.
+            prompt.extend(std::mem::replace(options, run.to_vec()).iter().chain(gap));
+        } else if marker.number.is_some() && is_foreign {
+            // A translation, which is left out.
+            self.passed_over.push(gap[0].line);
+        } else if marker.number.is_some() && are_checkboxes && !(is_ticked(options) && is_ticked(run)) {
+            // One option has several paragraphs.
+            options.extend(gap.iter().chain(run));
+        } else {
+            return false;
         }
+        true
     }
 
-    /// Shares out the blocks after one item's options and before the next item.
-    fn between(&mut self, blocks: &'b [Block<'a>], next: Option<&Block>) -> Result<()> {
-        let pending: Vec<_> = self.items[self.unlisted..].iter().rev().take(2).collect();
-        let list = pending.first().and_then(|last| key_list::find(blocks, last.number, pending.len() > 1));
-        let (blocks, list) = blocks.split_at(list.unwrap_or(blocks.len()));
+    /// Shares out the blocks after one item's options and before the next item's marker.
+    fn between(&mut self, blocks: &[Block<'a>], next: &Block) -> Result<()> {
+        let list = key_list::find(blocks, &self.items[self.unlisted..]).unwrap_or(blocks.len()..blocks.len());
         // Each stretch runs from a block that starts something up to the next such block.
-        let (mut from, mut is_tail, mut listed) = (0, !self.items.is_empty(), None);
-        for (at, block) in blocks.iter().enumerate().filter(|(_, block)| !block.is_folded) {
-            let level = self.items.last().and_then(|item| item.prompt.first()).map_or(0, |first| first.level);
-            let is_essay = self.is_essay(&blocks[at..], next, listed);
+        let (mut from, mut is_tail) = (0, !self.items.is_empty());
+        for (at, block) in blocks[..list.start].iter().enumerate().filter(|(_, block)| !block.is_folded) {
+            let previous = self.last_marker();
             let is_border = match block.kind {
-                Kind::Rule => !blocks.get(at + 1).is_some_and(Block::is_answer),
+                Kind::Rule => !blocks[..list.start].get(at + 1).is_some_and(Block::is_answer),
                 Kind::Text => block.follows_gap && SCENARIO.is_match(block.body),
-                _ => block.level > 0 && !block.is_answer() && !(is_tail && (1..block.level).contains(&level)),
+                _ => block.is_border() && !(is_tail && (1..block.level).contains(&previous.level)),
             };
-            if !is_essay && !is_border {
-                listed = block.number().or(listed);
-                continue;
+            let is_essay = marker::is_essay(&blocks[from..list.start], at - from, &previous, next);
+            if is_essay || is_border {
+                self.stretch(&blocks[from..at], is_tail);
+                (from, is_tail) = (at + usize::from(is_essay), is_essay);
             }
-            self.stretch(&blocks[from..at], is_tail);
-            (from, is_tail) = (at + usize::from(is_essay), is_essay);
             if is_essay {
-                let length = blocks[from..].iter().take_while(|block| block.kind == Kind::Text).count();
-                self.items.push(self.item(block, &blocks[at..from + length]));
-                limits::check_count(self.items.len())?;
+                let length =
+                    blocks[from..list.start].iter().take_while(|block| block.kind == Kind::Text).count();
+                self.push(Item::default(), *block, &blocks[at..from + length])?;
             }
         }
-        self.stretch(&blocks[from..], is_tail);
+        self.stretch(&blocks[from..list.start], is_tail);
         if !list.is_empty() {
-            self.passed_over.extend(hand_out(list, &mut self.items[self.unlisted..]));
-            self.unlisted = self.items.len();
-        }
-        // A heading after the last entry is the next section's.
-        let heading = list.iter().rposition(|block| block.kind == Kind::Heading);
-        if let Some(at) = heading.filter(|&at| key_list::entries(&list[at..]).is_empty()) {
-            self.stretch(&list[at..], false);
+            let pending = std::mem::replace(&mut self.unlisted, self.items.len());
+            self.passed_over.extend(key_list::hand_out(&blocks[list.clone()], &mut self.items[pending..]));
+            self.stretch(&blocks[list.end..], false);
         }
         Ok(())
     }
 
-    fn stretch(&mut self, blocks: &'b [Block<'a>], is_tail: bool) {
-        let Some(first) = blocks.first() else { return };
-        if let Some(item) = self.items.last_mut().filter(|_| is_tail) {
+    fn stretch(&mut self, blocks: &[Block<'a>], is_tail: bool) {
+        if is_tail && let Some(item) = self.items.last_mut() {
             return item.tail.extend(blocks.iter().filter(|block| block.kind != Kind::Rule));
         }
-        let text =
-            &blocks[usize::from(first.kind == Kind::Rule || first.level > 0 && !reads_as_prompt(first))..];
+        let Some(first) = blocks.first() else { return };
+        let text = &blocks[usize::from(marker::is_title(first))..];
         if let Some(found) = SCENARIO.captures(first.body) {
-            self.scenario =
-                (text, found.name("last").or(found.name("end")).and_then(|last| last.as_str().parse().ok()));
+            let last = found.name("last").or(found.name("end")).and_then(|last| last.as_str().parse().ok());
+            self.scenario = (joined(text, |_| None).into(), last);
         } else {
             self.passed_over.extend(text.iter().find(|block| !block.body.is_empty()).map(|block| block.line));
-            self.scenario = if first.level > 0 { (&[], None) } else { self.scenario };
+            self.scenario = if first.level > 0 { Default::default() } else { self.scenario.clone() };
         }
         if first.level > 0 && self.scenario.0.is_empty() {
             let is_title = self.title.is_none() && self.items.is_empty();
@@ -155,29 +160,6 @@ impl<'b, 'a> Quiz<'b, 'a> {
         }
         // A key whose question was not recognised is named, as an item that has nothing else.
         let key = text.iter().find(|block| statement::is_lettered_key(block));
-        self.items.extend(key.map(|key| Item { line: key.line, ..Item::default() }));
+        self.items.extend(key.map(|&marker| Item { marker, ..Item::default() }));
     }
-}
-
-/// Adds its entry of a key list to each item's tail. Gives the lines of the entries that match no item one to one.
-fn hand_out<'a>(list: &[Block<'a>], items: &mut [Item<'_, 'a>]) -> Vec<u32> {
-    let entries = key_list::entries(list);
-    let counts_them = entries.iter().map(|(number, _)| *number as usize).max() == Some(items.len());
-    let mut by_number = BTreeMap::<_, (Vec<&mut Item>, Vec<Vec<Block>>)>::new();
-    for (item, count) in items.iter_mut().zip(1..) {
-        by_number.entry(item.number.or(counts_them.then_some(count))).or_default().0.push(item);
-    }
-    entries.into_iter().for_each(|(number, notes)| by_number.entry(Some(number)).or_default().1.push(notes));
-    let mut unused = Vec::new();
-    for (mut items, entries) in by_number.into_values() {
-        match items.len() {
-            1 => items[0].tail.extend(entries.concat()),
-            // Numbers that start again in each section are matched in order.
-            count if count == entries.len() => {
-                zip(items, entries).for_each(|(item, notes)| item.tail.extend(notes))
-            }
-            _ => unused.extend(entries.iter().filter_map(|notes| Some(notes.first()?.line))),
-        }
-    }
-    unused
 }

@@ -1,11 +1,9 @@
 //! Keys given together after the questions: as a list, in a row, or in a table.
 
-use super::{
-    blocks::Block,
-    labels::{Kind, classify},
-    statement::{has_letter, is_lettered_key},
-};
+use super::statement::{has_letter, is_lettered_key};
+use super::{Block, Item, Kind, labels::classify};
 use crate::import::{Role, names, pattern};
+use std::{collections::BTreeMap, iter::zip, ops::Range};
 
 /// A question's number, and the blocks that go into its tail.
 type Entry<'a> = (u32, Vec<Block<'a>>);
@@ -17,40 +15,34 @@ pattern!(
 pattern!(NUMBER, r"(?i)^\**(?:q|question\s*)?([0-9]{1,6})\.?\**$");
 pattern!(CELL, r"(?:\\\||[^|])*");
 
-fn number(cell: &str) -> Option<u32> {
-    NUMBER.captures(cell)?[1].parse().ok()
-}
-
 /// "Answer: B" and "B" are the same key.
 fn key_in(text: &str) -> &str {
-    if let (Kind::Key, key) = classify(text) { key } else { text }
+    Some(classify(text)).filter(|block| block.kind == Kind::Key).map_or(text, |key| key.body)
 }
 
 /// The entries of a line that holds nothing else, as in "1-B 2-C".
 fn pairs<'a>(block: &Block<'a>) -> Vec<Entry<'a>> {
     let text = key_in(block.text.trim());
-    if PAIR.replace_all(text, "").contains(char::is_alphanumeric) {
-        return Vec::new();
-    }
-    let entry = |found: regex::Captures<'a>| {
-        Some((found[1].parse().ok()?, vec![Block::new(Kind::Key, found.get(2)?.as_str(), block.line)]))
-    };
-    PAIR.captures_iter(text).filter_map(entry).collect()
+    let has_more = PAIR.replace_all(text, "").contains(char::is_alphanumeric);
+    let notes = |key| vec![Block::new(Kind::Key, key, block.line)];
+    let pairs = PAIR.captures_iter(if has_more { "" } else { text }).map(|pair| pair.extract());
+    pairs.filter_map(|(_, [number, key])| Some((number.parse().ok()?, notes(key)))).collect()
 }
 
 pub fn is_entry(block: &Block) -> bool {
-    block.number().is_some() && has_letter(key_in(block.body)) && !block.body.contains('?')
+    block.number.is_some() && has_letter(key_in(block.body)) && !block.body.contains('?')
         || !pairs(block).is_empty()
 }
 
 /// The entries of the table that `blocks` start with.
 fn table<'a>(blocks: &[Block<'a>]) -> Vec<Entry<'a>> {
+    let number = |cell: &str| NUMBER.captures(cell)?[1].parse::<u32>().ok();
     let cells = |row: &Block<'a>| {
         let row = row.body.strip_prefix('|').unwrap_or(row.body);
         CELL.find_iter(row.strip_suffix('|').unwrap_or(row)).map(|cell| cell.as_str().trim()).collect()
     };
     let rows = blocks.iter().take_while(|block| block.kind == Kind::Row);
-    let mut rows: Vec<Vec<&str>> =
+    let mut rows: Vec<Vec<_>> =
         rows.filter(|row| row.body.contains(char::is_alphanumeric)).map(cells).collect();
     // Numbers along the top: each pair of rows is a table on its side.
     if rows.first().is_some_and(|top| top.len() > 2 && top[1..].iter().all(|cell| number(cell).is_some())) {
@@ -58,9 +50,9 @@ fn table<'a>(blocks: &[Block<'a>]) -> Vec<Entry<'a>> {
         rows = pairs.map(|(number, key)| vec![*number, *key]).collect();
     }
     let Some(head) = rows.first() else { return Vec::new() };
-    let roles: Vec<_> = head.iter().map(|name| Some(names::role(&names::fold(name))?.0)).collect();
     // Questions may stand side by side, each under the same headings.
     let width = (1..head.len()).find(|&at| head[at] == head[0]).unwrap_or(head.len());
+    let roles: Vec<_> = head.iter().map(|name| Some(names::role(&names::fold(name))?.0)).collect();
     let entry = |cells: &[&'a str]| {
         let named = |role| (1..cells.len()).filter(|&at| roles[at] == Some(role)).collect::<Vec<_>>();
         let note = |kind, at: usize| Block::new(kind, cells[at], blocks[0].line);
@@ -73,52 +65,76 @@ fn table<'a>(blocks: &[Block<'a>]) -> Vec<Entry<'a>> {
     rows.iter().flat_map(|row| row.chunks(width)).filter_map(entry).collect()
 }
 
-/// Where a list begins among the blocks after a question, which has the number `last`.
-pub fn find(blocks: &[Block], last: Option<u32>, has_several: bool) -> Option<usize> {
+/// Where a list of keys for the `pending` items lies, among the blocks after the last of them.
+pub fn find(blocks: &[Block], pending: &[Item]) -> Option<Range<usize>> {
+    let (last, earlier) = pending.split_last()?;
+    let (first, last) = (pending[0].marker.number, last.marker.number.unwrap_or(1));
+    // Where keys come with their questions, numbers above this one's key are points of its explanation.
+    let is_inline = earlier.last().is_some_and(|item| item.tail.iter().any(Block::is_answer));
     let (mut is_answered, mut is_titled) = (false, false);
     let found = blocks.iter().enumerate().position(|(at, block)| {
         let before = blocks[..at].last().map(|before| before.kind);
-        let mut own = blocks[at + 1..].iter().take_while(|later| later.number().is_none());
-        let follows_title = is_titled && before == Some(Kind::Answers);
-        let starts = match block.number() {
-            Some(number) if number > last.unwrap_or(1) => false,
-            Some(_) => is_entry(block) || follows_title && has_several || own.any(is_lettered_key),
+        let mut own = blocks[at + 1..].iter().take_while(|later| later.number.is_none());
+        let starts = match block.number {
+            Some(number) if number > last => false,
+            Some(_) if block.number < first || is_inline && !is_answered => is_entry(block),
+            Some(_) if before == Some(Kind::Answers) && !earlier.is_empty() => true,
+            Some(_) => is_entry(block) || own.any(is_lettered_key),
             None if block.kind == Kind::Row => before != Some(Kind::Row) && !table(&blocks[at..]).is_empty(),
             None => !pairs(block).is_empty(),
         };
         let starts = starts && (is_titled || !is_answered);
         // What follows one question's key explains it, until something sets it apart.
-        is_titled = block.kind != Kind::Key
-            && (is_titled || block.level > 0 || matches!(block.kind, Kind::Answers | Kind::Rule));
-        is_titled &= !(before == Some(Kind::Answers) && has_letter(block.text));
+        is_titled |= block.level > 0 || matches!(block.kind, Kind::Answers | Kind::Rule);
+        is_titled &= block.kind != Kind::Key && !(before == Some(Kind::Answers) && has_letter(block.text));
         is_answered |= block.is_answer() && !is_titled || has_letter(block.text);
         starts
     })?;
-    // A title takes the words below it along.
+    // A title takes the words below it along. A heading after the last entry is the next section's.
     let title = blocks[..found].iter().rposition(|block| block.is_answer() || has_letter(block.text));
-    Some(title.filter(|&at| blocks[at].kind == Kind::Answers).unwrap_or(found))
+    let heading = (found..blocks.len()).rfind(|&at| blocks[at].kind == Kind::Heading);
+    let start = title.filter(|&at| blocks[at].kind == Kind::Answers).unwrap_or(found);
+    Some(start..heading.filter(|&at| entries(&blocks[at..]).is_empty()).unwrap_or(blocks.len()))
 }
 
-pub fn entries<'a>(blocks: &[Block<'a>]) -> Vec<Entry<'a>> {
+fn entries<'a>(blocks: &[Block<'a>]) -> Vec<Entry<'a>> {
     let (mut entries, mut is_open) = (Vec::<Entry>::new(), false);
-    let first = blocks.iter().find(|block| block.number().is_some());
-    let shape = |block: &Block| (matches!(block.kind, Kind::Number(_)), block.level, block.indent() / 3);
+    let shape = |block: &Block| (block.kind, block.level, block.indent() / 3);
+    let first = blocks.iter().find(|block| block.number.is_some()).map(shape);
     for group in blocks.chunk_by(|a, b| a.kind == Kind::Row && b.kind == Kind::Row) {
         let block = &group[0];
         let listed = if block.kind == Kind::Row { table(group) } else { pairs(block) };
-        let is_peer = listed.len() < 2 && first.map(shape) == Some(shape(block));
-        if let Some(number) = block.number().filter(|_| is_peer) {
+        if let Some(number) = block.number.filter(|_| listed.len() < 2 && first == Some(shape(block))) {
             let key = key_in(block.body);
             let is_key = !key.is_empty() && !key.trim_end_matches('*').ends_with('?');
             entries.push((number, Vec::from_iter(is_key.then(|| Block::new(Kind::Key, key, block.line)))));
             is_open = true;
-        } else if !listed.is_empty() {
+        } else if !listed.is_empty() || matches!(block.kind, Kind::Rule | Kind::Heading) {
             entries.extend(listed);
             is_open = false;
-        } else if let Some((_, notes)) = entries.last_mut() {
-            is_open &= !block.is_border();
-            notes.extend(group.iter().filter(|_| is_open));
+        } else if is_open && let Some((_, notes)) = entries.last_mut() {
+            notes.extend(group);
         }
     }
     entries
+}
+
+/// Adds its entry of the list to each item's tail. Gives the lines of those that match no item one to one.
+pub fn hand_out<'a>(list: &[Block<'a>], items: &mut [Item<'a>]) -> Vec<u32> {
+    let (entries, mut unused) = (entries(list), Vec::new());
+    let counts_them = entries.iter().map(|(number, _)| *number as usize).max() == Some(items.len());
+    let mut by_number = BTreeMap::<_, (Vec<&mut Vec<Block>>, Vec<Vec<Block>>)>::new();
+    for (Item { marker, tail, .. }, count) in items.iter_mut().zip(1..) {
+        by_number.entry(marker.number.or(counts_them.then_some(count))).or_default().0.push(tail);
+    }
+    entries.into_iter().for_each(|(number, notes)| by_number.entry(Some(number)).or_default().1.push(notes));
+    for (mut tails, entries) in by_number.into_values() {
+        match tails.len() {
+            1 => tails[0].extend(entries.concat()),
+            // Numbers that start again in each section are matched in order.
+            all if all == entries.len() => zip(tails, entries).for_each(|(tail, notes)| tail.extend(notes)),
+            _ => unused.extend(entries.iter().filter_map(|notes| Some(notes.first()?.line))),
+        }
+    }
+    unused
 }

@@ -1,120 +1,112 @@
-//! Which block, in the gap before a run of options, marks the start of their question.
+//! Which blocks start a question, among those between two runs of options. An empty block stands for a
+//! marker that is not there.
 
-use super::{blocks::Block, labels::Kind, statement};
+use super::{Block, Kind, statement};
+use crate::import::pattern;
 
-pub struct Gap<'b, 'a> {
-    pub blocks: &'b [Block<'a>],
-    /// The marker of the question before, and the first number after the options.
-    pub previous: Option<&'b Block<'a>>,
-    pub next: Option<u32>,
-    /// Whether the whole question is inside a collapsed block.
-    pub is_folded: bool,
+pattern!(QUIZ, r"(?i)^(?:\w+ )?(?:quiz|questions|exercises)$");
+
+/// Whether it only sets a section apart: a rule, or a heading that asks nothing.
+pub fn is_title(block: &Block) -> bool {
+    let is_sentence = block.body.ends_with([':', '.']) || block.body.split(' ').nth(7).is_some();
+    block.is_border() && !is_sentence && !block.body.contains('?')
 }
 
-/// Whether it is numbered in a way that no list is.
-fn is_strong(block: &Block) -> bool {
-    block.number().is_some() && (block.level > 0 || matches!(block.kind, Kind::Question(_)))
+fn is_like(one: &Block, other: &Block) -> bool {
+    (one.kind, one.level, one.number.is_some()) == (other.kind, other.level, other.number.is_some())
 }
 
-/// Whether a heading asks something, and so is more than the title of a section.
-pub fn reads_as_prompt(heading: &Block) -> bool {
-    heading.body.contains('?') || heading.body.ends_with([':', '.']) || heading.body.split(' ').count() > 7
+fn follows(first: &Block, second: &Block) -> bool {
+    first.number.is_some_and(|first| second.number == Some(first + 1))
 }
 
-pub fn are_consecutive(first: Option<u32>, second: Option<u32>) -> bool {
-    first.is_some_and(|first| second == Some(first + 1))
+/// The last block that passes the test, and those after it, which are all if none passes.
+fn last<'a>(blocks: &'a [Block], is: impl Fn(&Block) -> bool) -> (Option<&'a Block<'a>>, &'a [Block<'a>]) {
+    blocks.iter().rposition(is).map_or((None, blocks), |at| (Some(&blocks[at]), &blocks[at + 1..]))
 }
 
-impl Gap<'_, '_> {
-    fn all(&self, from: usize, is: fn(&Block) -> bool) -> impl DoubleEndedIterator<Item = usize> {
-        (from..self.blocks.len())
-            .filter(move |&at| is(&self.blocks[at]) && (self.is_folded || !self.blocks[at].is_folded))
-    }
-
-    fn follows_previous(&self, at: usize) -> bool {
-        are_consecutive(self.previous.and_then(Block::number), self.blocks[at].number())
-    }
-
-    fn fits(&self, at: usize) -> bool {
-        self.follows_previous(at) || are_consecutive(self.blocks[at].number(), self.next)
-    }
-
-    /// The plain number that is no point of a list in the prompt or the explanation.
-    fn plain(&self, from: usize) -> Option<usize> {
-        let blocks = self.blocks;
-        let numbers = || self.all(from, |block| matches!(block.kind, Kind::Number(_)) && block.level == 0);
-        let margin = numbers().map(|at| blocks[at].indent()).min()?;
-        let numbers: Vec<usize> = numbers().filter(|&at| blocks[at].indent() < margin + 2).collect();
-        let lists = || numbers.chunk_by(|&a, &b| are_consecutive(blocks[a].number(), blocks[b].number()));
-        let leads_in =
-            |block: &Block| block.kind != Kind::Rule && (block.level == 0 || reads_as_prompt(block));
-        let starts_file = self.previous.is_none() && !blocks[..numbers[0]].last().is_some_and(leads_in);
-        let alone = lists().rfind(|list| list.len() == 1 || blocks[list[0]].number() != Some(1));
-        alone.or_else(|| lists().find(|list| starts_file || self.fits(list[list.len() - 1])))?.last().copied()
-    }
-
-    /// "Q3" or "## 3.", unless a new section has begun since.
-    fn strong(&self, from: usize) -> Option<usize> {
-        let at = self.all(from, is_strong).next_back()?;
-        let block = &self.blocks[at];
-        let outranks = |heading: usize| self.blocks[heading].level <= block.level.max(1);
-        if self.follows_previous(at) && self.previous.is_some_and(is_strong) {
-            Some(at)
-        } else if self.all(at + 2, |block| block.kind == Kind::Heading).any(outranks) {
-            None
-        } else {
-            // A lesson's "## 3. Quiz" is the title of the questions below it.
-            let is_title = matches!(block.kind, Kind::Number(_)) && !reads_as_prompt(block);
-            self.plain(at + 1).filter(|_| is_title).or(Some(at))
-        }
-    }
-
-    pub fn marker(&self) -> Option<usize> {
-        let blocks = self.blocks;
-        let label = self.all(0, |block| block.kind == Kind::Question(None)).next_back();
-        let ends_item = |&at: &usize| {
-            statement::is_lettered_key(&blocks[at])
-                || Some(at) < label && (blocks[at].is_answer() || blocks[at].kind == Kind::Rule)
-        };
-        let from = (0..blocks.len()).rfind(ends_item).map_or(0, |at| at + 1);
-        let border = self.all(from, |block| block.level > 0 || block.kind == Kind::Rule).next_back();
-        let last_heading = border.filter(|&at| blocks[at].level > 0);
-        let label = label.filter(|&at| at >= from && Some(at) >= last_heading);
-        let heading = border.filter(|&at| blocks[at].kind == Kind::Heading && label.is_none());
-        let shape = |block: &Block| (block.kind, block.level);
-        let is_like_previous = |&at: &usize| self.previous.map(shape) == Some(shape(&blocks[at]));
-        let asks = |&at: &usize| {
-            reads_as_prompt(&blocks[at]) || blocks[at + 1..].iter().all(|block| block.kind != Kind::Text)
-        };
-        // Below "Question:", or among questions with headings, a plain number is likely a point of a list.
-        let is_in_style = |&at: &usize| {
-            self.fits(at)
-                || label.is_none_or(|label| at < label)
-                    && (border.is_some() || !self.previous.is_some_and(is_strong))
-        };
-        self.strong(from)
-            .or(heading.filter(is_like_previous))
-            .or_else(|| self.plain(border.map_or(from, |at| at + 1)).filter(is_in_style))
-            .or_else(|| self.plain(from).filter(|&at| self.follows_previous(at)))
-            .or(label)
-            .or(heading.filter(asks))
-    }
+/// The plain number that is no point of a list in the prompt or the explanation.
+fn plain<'a>(blocks: &'a [Block], fits: impl Fn(&Block) -> bool) -> Option<&'a Block<'a>> {
+    let numbers = blocks.iter().filter(|block| block.kind == Kind::Number && block.level == 0);
+    let margin = numbers.clone().map(Block::indent).min()?;
+    let numbers: Vec<_> = numbers.filter(|block| block.indent() < margin + 2).collect();
+    let mut lists = numbers.chunk_by(|a, b| follows(a, b));
+    let alone = lists.clone().rfind(|list| list.len() == 1 || list[0].number != Some(1));
+    alone.or_else(|| lists.find(|list| fits(list[list.len() - 1])))?.last().copied()
 }
 
-/// Where a prompt without a marker begins, and whether that is in doubt. `explains` tells whether the file
-/// has explanations without a label.
+/// "Q3" or "## 3.", unless a new section has begun since.
+fn strong<'a>(gap: &'a [Block], previous: &Block, has_number_below: bool) -> Option<&'a Block<'a>> {
+    let (Some(marker), below) = last(gap, |it| it.number.is_some() && it.is_set_off()) else { return None };
+    let outranks = |later: &Block| later.kind == Kind::Heading && later.level <= marker.level.max(1);
+    // A lesson's "## 3. Quiz" is the title of the questions below it.
+    let has_questions = has_number_below || QUIZ.is_match(marker.body);
+    let is_lesson = marker.kind == Kind::Number && is_title(marker) && has_questions;
+    let is_next = previous.is_set_off() && follows(previous, marker);
+    (is_next || !is_lesson && !below.iter().skip(1).any(outranks)).then_some(marker)
+}
+
+/// `previous` is the marker of the question before, and `next` the first number after the options.
+pub fn find<'a>(gap: &'a [Block], previous: &Block, next: &Block) -> Option<&'a Block<'a>> {
+    let is_label = |block: &Block| block.kind == Kind::Question && block.number.is_none();
+    let label_line = last(gap, is_label).0.map_or(0, |label| label.line);
+    let ends_item = |it: &Block| it.line < label_line && (it.is_answer() || it.kind == Kind::Rule);
+    let (_, gap) = last(gap, |block| statement::is_lettered_key(block) || ends_item(block));
+    let (border, section) = last(gap, |block| block.is_border());
+    let label = last(gap, |block| block.is_set_off()).0.filter(|block| is_label(block));
+    let heading = border.filter(|border| border.kind == Kind::Heading);
+    let has_text = section.iter().any(|block| block.kind == Kind::Text);
+
+    let fits = |block: &Block| follows(previous, block) || follows(block, next);
+    let lead_in = section.iter().take_while(|block| block.kind != Kind::Number).last().or(border);
+    let is_quiz_title = |it: &Block| is_title(it) && (it.number.is_none() || QUIZ.is_match(it.body));
+    let starts_file = previous.kind == Kind::Text && lead_in.is_none_or(is_quiz_title);
+    let number = plain(section, |block| starts_file || fits(block));
+    // Below "Question:", or among questions with headings, a plain number is likely a point of a list.
+    let is_new_style = border.is_none() && previous.is_set_off() && previous.number.is_some();
+    let is_point = |block: &Block| is_new_style || label.is_some_and(|label| label.line < block.line);
+    strong(gap, previous, number.is_some())
+        .or(label.or(heading).filter(|marker| is_like(marker, previous)))
+        .or(number.filter(|number| fits(number) || !is_point(number)))
+        .or(plain(gap, fits).filter(|number| follows(previous, number)))
+        .or(label)
+        .or(heading.filter(|heading| !is_title(heading) || !has_text))
+}
+
+/// Whether a block starts a question that has no options. The markers are those of the questions around it.
+pub fn is_essay(blocks: &[Block], at: usize, previous: &Block, next: &Block) -> bool {
+    let block = &blocks[at];
+    if block.kind != Kind::Number {
+        let is_peer = is_like(block, if next.kind == Kind::Text { previous } else { next });
+        return block.kind == Kind::Question
+            || block.kind == Kind::Heading && is_peer && block.body.contains('?');
+    }
+    let (before, number, after) = (previous.number, block.number, next.number);
+    let is_peer = [previous, next].iter().any(|peer| peer.level == block.level && peer.number.is_some());
+    let (point, _) = last(&blocks[..at], |point| point.number.is_some());
+    let comes_next = follows(previous, block) && !point.is_some_and(|point| follows(point, block));
+    let comes_before = number < after && (before < number || before >= after);
+    let own = blocks[at + 1..].iter().take(9).take_while(|own| own.kind == Kind::Text || own.is_answer());
+    let has_key = block.body.contains(['?', ':']) && own.into_iter().any(|own| own.kind == Kind::Key);
+    is_peer && (comes_before || comes_next && number != after) || has_key
+}
+
+/// Whether explanations come without a label. The last item shows it, since no prompt can follow it.
+pub fn explains(blocks: &[Block]) -> bool {
+    let mut tail = last(blocks, |block| block.is_option()).1.iter().take_while(|block| !block.is_border());
+    tail.any(|block| block.kind == Kind::Text && !block.is_folded && !statement::has_letter(block.text))
+}
+
+/// Where a prompt without a marker begins, and whether that is in doubt.
 pub fn unmarked(gap: &[Block], explains: bool) -> (usize, bool) {
-    let ends_item = |block: &Block| block.is_answer() || block.is_folded || block.is_border();
-    let from = gap.iter().rposition(ends_item).map_or(0, |at| at + 1);
-    let is_key = |block: &&Block| from > 0 && gap[from - 1].is_answer() && statement::has_letter(block.text);
-    let from = from + gap[from..].iter().take_while(is_key).count();
+    let (end, rest) = last(gap, |block| block.is_answer() || block.is_folded || block.is_border());
+    let is_key = |block: &&Block| end.is_some_and(Block::is_answer) && statement::has_letter(block.text);
+    let from = gap.len() - rest.len() + rest.iter().take_while(is_key).count();
     // How many paragraphs of explanation may stand before the prompt without leaving it unclear.
     let explained = match gap[..from].last() {
-        Some(last) if last.is_folded || last.is_border() => return (from, false),
-        Some(last) if matches!(last.kind, Kind::Explanation | Kind::Answers) => {
-            usize::from(last.body.is_empty())
-        }
-        last if explains || last.is_some_and(|last| last.body.len() > 20) => 1,
+        Some(end) if end.is_folded || end.is_border() => return (from, false),
+        Some(end) if matches!(end.kind, Kind::Explanation | Kind::Answers) => end.body.is_empty().into(),
+        end if explains || end.is_some_and(|end| end.body.len() > 20) => 1,
         _ => return (from, false),
     };
     let has_gaps = gap[from..].iter().any(|block| block.follows_gap);

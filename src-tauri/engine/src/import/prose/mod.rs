@@ -1,12 +1,5 @@
 //! Markdown and plain text, in stages: `blocks`, then `items`, then each item's parts in `question`.
-//!
-//! ```text
-//! file    = (heading | scenario | item | key list | other text)*
-//! item    = [marker] prompt options tail
-//! marker  = "3." | "Q3" | "Question:" | a heading
-//! options = lines lettered from A | checkboxes | a list directly before a key
-//! tail    = [key] explanation, up to the next marker, rule or heading
-//! ```
+//! The grammar is in `docs/banks.md`.
 
 mod blocks;
 mod items;
@@ -15,7 +8,7 @@ mod labels;
 mod marker;
 mod options;
 mod question;
-mod starts;
+mod runs;
 mod statement;
 #[cfg(test)]
 mod tests;
@@ -23,6 +16,7 @@ mod tests;
 use super::{Drafts, json::repeats, limits, yaml};
 use crate::{Error, Result};
 use blocks::Block;
+use items::Item;
 use labels::Kind;
 use serde_json::Value;
 use std::borrow::Cow;
@@ -35,28 +29,25 @@ pub fn read(text: &str, is_markdown: bool) -> Result<Drafts> {
     repeat.map_or(Ok(()), |why| Err(Error::unreadable(format!("front matter: {why}."))))?;
     let field = |name| front[name].as_str().map(str::trim);
     let mut blocks = blocks::read(text, length, is_markdown)?;
+    runs::mark_lists(&mut blocks);
     if let Some(prompt) = field("question") {
         // Its prompt runs down to the options, so no heading before them starts anything.
         blocks.iter_mut().take_while(|block| !block.is_option()).for_each(|block| block.level = 0);
-        let line = blocks.first().map_or(1, |first| first.line);
-        blocks.insert(0, Block::new(Kind::Question(None), prompt, line));
+        blocks.insert(0, Block::new(Kind::Question, prompt, blocks.first().map_or(1, |first| first.line)));
     }
     let quiz = items::read(&blocks)?;
+    drop(blocks);
     // Each question gets its own copy of a scenario, a topic and the front matter.
-    let mut copied = 0;
-    for item in &quiz.items {
-        copied += item.scenario.iter().map(|block| block.text.len() + 1).sum::<usize>();
-        copied += item.topic.map_or(0, str::len) + length;
-        limits::check_expanded(copied)?;
-    }
+    let copied = |item: &Item| item.scenario.len() + item.topic.map_or(0, str::len) + length;
+    limits::check_expanded(quiz.items.iter().map(copied).sum())?;
     let mut drafts = Drafts::default();
     drafts.header.title = field("title").or(quiz.title).unwrap_or_default().to_owned();
     if let Some(lines) = limits::listed(quiz.passed_over.iter().map(u32::to_string)) {
         drafts.notes.push(format!("Text that is part of no question is left out, from line {lines}."));
     }
     let is_quiz = quiz.items.iter().any(question::asks);
-    for item in &quiz.items {
-        let mut draft = question::read(item, is_quiz, is_markdown);
+    for item in quiz.items {
+        let mut draft = question::read(&item, is_quiz, is_markdown);
         draft.question.references.extend(field("documentation").map(str::to_owned));
         drafts.push(draft)?;
     }

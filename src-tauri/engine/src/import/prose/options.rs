@@ -1,10 +1,7 @@
 //! An item's options, with the ticks, crosses and bold that mark them taken off.
 
-use super::{
-    blocks::{Block, joined},
-    labels::Kind,
-};
-use crate::import::pattern;
+use super::{Block, Kind, blocks::joined};
+use crate::import::{limits, pattern};
 
 pattern!(
     MARK,
@@ -12,7 +9,6 @@ pattern!(
 );
 pattern!(TICKED_LABEL, r"\[[xX✓]\]|✅|^\s*\*[A-Za-z]");
 
-#[derive(Debug, Default)]
 pub struct Marked {
     pub text: String,
     /// What follows a tick or a cross.
@@ -21,7 +17,7 @@ pub struct Marked {
     pub is_bold: bool,
 }
 
-pub fn mark(option: &Block) -> Marked {
+fn mark(option: &Block) -> Marked {
     let (label, body) = option.text.split_at(option.text.len() - option.body.len());
     // A backslash at the end is Markdown's line break, except in a path.
     let is_text = |rest: &&str| !rest.ends_with(':') && !rest.contains('\\') && !rest.is_empty();
@@ -47,18 +43,22 @@ pub fn mark(option: &Block) -> Marked {
     }
 }
 
+pub fn is_ticked(run: &[Block]) -> bool {
+    run.iter().take(limits::MAX_COLUMNS).any(|block| block.is_option() && mark(block).is_ticked)
+}
+
 /// How many blocks of the tail go on with the last option, which may hold whatever the others hold.
 pub fn overhang(options: &[Block], tail: &[Block]) -> usize {
     let Some(last) = options.last() else { return 0 };
     let has = |kind, gap| options.iter().any(|other| (other.kind, other.follows_gap) == (kind, gap));
-    let (has_code, has_lists) = (has(Kind::Code, true), options.iter().any(|other| other.number().is_some()));
+    let (has_code, has_lists) = (has(Kind::Code, true), options.iter().any(|other| other.number.is_some()));
     let key_follows =
         tail.iter().find(|block| block.kind != Kind::Text || block.follows_gap).is_some_and(Block::is_answer);
     let (is_label, wraps) = (last.body.len() < 4, key_follows || has(Kind::Text, false));
     let has_paragraphs = is_label && has(Kind::Text, true);
     let goes_on = |block: &&Block| match block.kind {
         Kind::Code => has_code || is_label || !block.follows_gap,
-        Kind::Number(_) => has_lists,
+        Kind::Number => has_lists,
         Kind::Text if block.follows_gap => has_paragraphs,
         Kind::Text => {
             block.indent() > last.indent() || last.body.is_empty() || wraps && !block.body.contains(':')

@@ -1,11 +1,8 @@
 //! Reads the key in the words after the options, whole or not at all.
 
-use super::{blocks::Block, labels::Kind};
-use crate::{
-    bank::{MAX_OPTIONS, letter, letter_position},
-    import::pattern,
-};
-use std::collections::HashMap;
+use super::{Block, Kind, blocks::joined};
+use crate::bank::{MAX_OPTIONS, Question, letter, letter_position};
+use crate::import::{keys, pattern};
 
 pattern!(DRESSING, r"(?i)\*\*|</?(?:b|strong|em|i|p)>|[✅✔✓👉\u{fe0f}]|^[-*+>\s]+\s");
 pattern!(
@@ -47,18 +44,19 @@ fn position(letter: &str) -> Option<usize> {
     letter.parse().ok().and_then(letter_position)
 }
 
+/// The error says why a key cannot be read whole.
+type Doubted<T> = Result<T, String>;
+/// For each block of the tail that held a key, the words that it has besides.
+type Rests = std::collections::HashMap<usize, String>;
+
 /// What a key can name, and whether the prompt asks for several.
-pub struct Options {
+struct Options {
     texts: Vec<String>,
     are_numbered: bool,
     wants_several: bool,
 }
 
 impl Options {
-    pub fn new(texts: &[String], are_numbered: bool, wants_several: bool) -> Self {
-        Self { texts: texts.iter().map(|text| bare(text)).collect(), are_numbered, wants_several }
-    }
-
     fn named(&self, text: &str) -> Option<usize> {
         let text = bare(text);
         let mut same = (0..self.texts.len()).filter(|&at| !text.is_empty() && self.texts[at] == text);
@@ -84,16 +82,12 @@ impl Options {
 
     /// The options that a run of labels and ranges names, and what follows it.
     fn labels<'t>(&self, text: &'t str) -> Option<(Vec<usize>, &'t str)> {
-        if let Some(found) = RUN_TOGETHER.find(text) {
-            return Some((
-                found.as_str().chars().filter_map(letter_position).collect(),
-                &text[found.end()..],
-            ));
+        if let Some(run) = RUN_TOGETHER.find(text) {
+            return Some((run.as_str().chars().filter_map(letter_position).collect(), &text[run.end()..]));
         }
         let (mut positions, mut rest, mut next) = (Vec::new(), "", Some(self.label(text)?));
         while let Some((first, after)) = next.filter(|_| positions.len() < MAX_OPTIONS) {
-            let range =
-                RANGE.captures(after).and_then(|found| found.get(1)).filter(|_| !after.ends_with('-'));
+            let range = RANGE.captures(after).filter(|_| !after.ends_with('-')).and_then(|to| to.get(1));
             let range = range.and_then(|last| Some((position(last.as_str())?, last.end())));
             let (last, length) = range.filter(|(last, _)| *last > first).unwrap_or((first, 0));
             positions.extend(first..=last);
@@ -104,68 +98,48 @@ impl Options {
         Some((positions, rest))
     }
 
-    /// The options that a line names, and the words after them. `Err` if it cannot be read whole.
-    fn read(&self, line: &str) -> Option<Result<(Vec<usize>, String), String>> {
+    /// The options that a line names, and the words after them.
+    fn read(&self, line: &str) -> Option<Doubted<(Vec<usize>, String)>> {
         let text = undressed(line);
         let is_plain = text.chars().count() > 1 && text.parse::<u32>().is_err();
-        let after_letter = text
-            .split_once(' ')
-            .and_then(|(label, rest)| self.named(rest).filter(|&at| label.parse() == Ok(letter(at))));
+        let (label, words) = text.split_once(' ').unwrap_or_default();
+        let after_letter = self.named(words).filter(|&at| label.parse() == Ok(letter(at)));
         if let Some(position) = self.named(&text).filter(|_| is_plain).or(after_letter) {
             return Some(Ok((vec![position], String::new())));
         }
         let (positions, rest) = self.labels(&text)?;
         let other = self.named(rest.trim_matches([' ', '-', '–', '(', ')']));
-        Some(match other.or(self.named(&text).filter(|_| self.are_numbered)) {
-            Some(other) if !positions.contains(&other) => {
-                Err(format!("\"{text}\" gives one option's label and another's text"))
-            }
-            _ if MORE.is_match(rest) || LATER_LABEL.is_match(rest) && !CONTRAST.is_match(rest) => {
-                Err(format!("\"{text}\" may name more options"))
-            }
-            _ => {
-                Ok((positions, rest.trim_start_matches([')', '.', ':', ',', '-', '–', '—', ' ']).to_owned()))
-            }
-        })
+        let other = other.or(self.named(&text).filter(|_| self.are_numbered));
+        if other.is_some_and(|other| !positions.contains(&other)) {
+            return Some(Err(format!("\"{text}\" gives one option's label and another's text")));
+        }
+        if MORE.is_match(rest) || LATER_LABEL.is_match(rest) && !CONTRAST.is_match(rest) {
+            return Some(Err(format!("\"{text}\" may name more options")));
+        }
+        Some(Ok((positions, rest.trim_start_matches([')', '.', ':', ',', '-', '–', '—', ' ']).to_owned())))
     }
 }
 
-#[derive(Debug, Default)]
-pub struct Statement {
-    /// Each as written, for the step that every reader shares.
-    pub keys: Vec<String>,
-    /// For each block of the tail that held a key, the words that it has besides.
-    pub rests: HashMap<usize, String>,
-    pub doubt: Option<String>,
-}
-
 /// Reads the key that starts at block `at`, with the lines below it that name options too.
-fn read_key(tail: &[Block], at: usize, options: &Options, found: &mut Statement) -> Option<()> {
+fn read_key(tail: &[Block], at: usize, options: &Options, rests: &mut Rests) -> Doubted<Option<String>> {
     let (is_labelled, wants_several) = (tail[at].kind == Kind::Key, options.wants_several);
-    let said = |at: usize| {
-        let text = if tail[at].kind == Kind::Key { tail[at].body } else { tail[at].text.trim_start() };
-        let goes_on = tail.get(at + 1).is_some_and(|next| has_letter(next.text));
+    let said = |line: usize| {
+        let text = if tail[line].kind == Kind::Key { tail[line].body } else { tail[line].text.trim_start() };
+        let goes_on = tail.get(line + 1).is_some_and(|next| has_letter(next.text));
         let text = text.strip_suffix(" and").filter(|_| goes_on).unwrap_or(text);
         options.read(text.strip_prefix("and ").unwrap_or(text))
     };
-    let below = (at + 1..tail.len()).map_while(|at| Some((at, said(at).filter(|_| !tail[at].is_answer())?)));
-    let lines: Vec<_> = [(at, said(at)?)].into_iter().chain(below.take(MAX_OPTIONS)).collect();
+    let below = (at + 1..tail.len()).take_while(|&line| !tail[line].is_answer()).take(MAX_OPTIONS);
+    let lines: Vec<_> = [at].into_iter().chain(below).map_while(said).collect();
     // Lines that go through every option explain them, rather than list the right ones.
-    let named: Vec<usize> = lines.iter().flat_map(|(_, said)| said).flat_map(|said| said.0.clone()).collect();
-    let covers_all = (0..options.texts.len()).all(|option| named.contains(&option));
+    let is_named = |option| lines.iter().flatten().any(|(named, _)| named.contains(&option));
+    let covers_all = (0..options.texts.len()).all(is_named);
     let (mut key, mut is_apart) = (Vec::<usize>::new(), false);
-    for (line, said) in lines {
+    for (said, line) in lines.into_iter().zip(at..) {
         // An empty line ends the key, unless the next line has the very form of its first.
         let form = |at: usize| undressed(tail[at].text).chars().skip(1).take(2).collect::<String>();
         is_apart |= line > at && tail[line].follows_gap && (is_labelled || form(line) != form(at));
-        let (positions, rest) = match said {
-            Ok(said) => said,
-            Err(_) if is_apart && !wants_several => continue,
-            Err(why) => {
-                found.doubt = Some(why);
-                return Some(());
-            }
-        };
+        let (positions, rest) = if is_apart && !wants_several { said.unwrap_or_default() } else { said? };
         let is_denied = DENIAL.is_match(&rest) || tail[line].text.contains('❌');
         if is_denied || positions.iter().all(|position| key.contains(position)) {
             continue;
@@ -176,32 +150,41 @@ fn read_key(tail: &[Block], at: usize, options: &Options, found: &mut Statement)
         let is_first = line == at && (is_labelled || !covers_all || positions != [0]);
         if is_first || is_assent && !(covers_all && is_labelled) || goes_on {
             key.extend(positions);
-            found.rests.insert(line, rest);
+            rests.insert(line, rest);
         } else if !covers_all && (!is_apart || key.is_empty()) {
-            found.doubt = Some(format!("\"{}\" may be part of it", undressed(tail[line].text)));
+            return Err(format!("\"{}\" may be part of it", undressed(tail[line].text)));
         }
     }
-    if key.len() > 1 && key.len() == options.texts.len() && found.rests.len() == key.len() && !wants_several {
-        found.doubt = Some("every option is listed as one".to_owned());
+    if key.len() > 1 && key.len() == options.texts.len() && rests.len() == key.len() && !wants_several {
+        return Err("every option is listed as one".to_owned());
     }
     // A lone letter may yet be an option's text; "#" says that these are not.
     let is_lone = key.len() == 1 && undressed(tail[at].body).len() == 1 && !options.are_numbered;
     let mark = if is_lone { "" } else { "#" };
-    let letters: Vec<_> = key.iter().map(|&at| format!("{mark}{}", letter(at))).collect();
-    (!key.is_empty()).then(|| found.keys.push(letters.join(",")))
+    Ok(key.iter().map(|&at| format!("{mark}{}", letter(at))).reduce(|all, one| all + "," + &one))
 }
 
-pub fn read(tail: &[Block], options: &Options, is_ticked: bool) -> Statement {
-    let mut found = Statement::default();
-    let labelled = (0..tail.len()).filter(|&at| tail[at].kind == Kind::Key).take(MAX_OPTIONS);
-    let unread: Vec<_> = labelled.filter(|&at| read_key(tail, at, options, &mut found).is_none()).collect();
+/// Gives each key as written, for the step that every reader shares. The other words become the explanation.
+pub fn read(tail: &[Block], are_numbered: bool, question: &mut Question) -> Doubted<Vec<String>> {
+    let texts = question.options.iter().map(|text| bare(text)).collect();
+    let options = Options { texts, are_numbered, wants_several: keys::wants_several(&question.prompt) };
+    let (mut keys, mut rests) = (Vec::new(), Rests::new());
+    let mut labelled = (0..tail.len()).filter(|&at| tail[at].kind == Kind::Key).take(MAX_OPTIONS);
+    for at in labelled.clone() {
+        keys.extend(read_key(tail, at, &options, &mut rests)?);
+    }
     let titled = (1..tail.len()).filter(|&at| tail[at - 1].kind == Kind::Answers && !tail[at].is_answer());
-    if found.keys.is_empty() {
-        titled.take(MAX_OPTIONS).find_map(|at| read_key(tail, at, options, &mut found));
+    for at in titled.take(MAX_OPTIONS) {
+        if keys.is_empty() {
+            keys.extend(read_key(tail, at, &options, &mut rests)?);
+        }
     }
     // Words such as "2" or "Tools, Prompts" are left to the shared step.
-    let worded = unread.into_iter().find(|_| found.keys.is_empty() && !is_ticked);
-    found.keys.extend(worded.map(|at| undressed(tail[at].body)));
-    found.rests.extend(worded.map(|at| (at, String::new())));
-    found
+    if let Some(at) = labelled.next().filter(|_| keys.is_empty() && question.correct.is_empty()) {
+        keys.push(undressed(tail[at].body));
+        rests.insert(at, String::new());
+    }
+    let unlabelled = |at: usize| tail[at].is_answer().then(|| tail[at].body.to_owned());
+    question.explanation = Some(joined(tail, |at| rests.get(&at).cloned().or_else(|| unlabelled(at))));
+    Ok(keys)
 }

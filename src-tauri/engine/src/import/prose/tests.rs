@@ -1,29 +1,27 @@
 //! Each stage alone. Whole files are in `tests/fixtures/dialects`.
 
-use super::{
-    blocks, items,
-    labels::{Kind, classify},
-    statement::{self, Options},
-};
+use super::{Block, Kind, blocks, items, labels::classify, statement};
+use crate::bank::Question;
 
-fn blocks(text: &str) -> Vec<blocks::Block<'_>> {
+fn blocks(text: &str) -> Vec<Block<'_>> {
     blocks::read(text, 0, true).unwrap()
 }
 
 #[test]
 fn a_label_tells_what_a_line_is() {
-    for (line, kind, body) in [
-        ("**Question 12:** Why?", Kind::Question(Some(12)), "Why?"),
-        ("3.) Why?", Kind::Number(3), "Why?"),
-        ("- (b) stdio", Kind::Letter('b'), "stdio"),
-        ("* [X] stdio", Kind::Checkbox, "stdio"),
-        ("> **Correct answer:** B", Kind::Key, "B"),
-        ("**Answer key**", Kind::Answers, ""),
-        ("2.0 is the version", Kind::Text, "2.0 is the version"),
-        ("e.g. a proxy", Kind::Text, "e.g. a proxy"),
-        ("Incorrect answers: A", Kind::Text, "Incorrect answers: A"),
+    for (line, kind, number, body) in [
+        ("**Question 12:** Why?", Kind::Question, Some(12), "Why?"),
+        ("3.) Why?", Kind::Number, Some(3), "Why?"),
+        ("- (b) stdio", Kind::Letter, None, "stdio"),
+        ("* [X] stdio", Kind::Checkbox, None, "stdio"),
+        ("> **Correct answer:** B", Kind::Key, None, "B"),
+        ("**Answer key**", Kind::Answers, None, ""),
+        ("2.0 is the version", Kind::Text, None, "2.0 is the version"),
+        ("e.g. a proxy", Kind::Text, None, "e.g. a proxy"),
+        ("Incorrect answers: A", Kind::Text, None, "Incorrect answers: A"),
     ] {
-        assert_eq!(classify(line), (kind, body), "{line}");
+        let block = classify(line);
+        assert_eq!((block.kind, block.number, block.body), (kind, number, body), "{line}");
     }
 }
 
@@ -37,7 +35,7 @@ fn code_and_comments_hold_no_labels() {
         (10, Kind::Answers, false),
         (10, Kind::Text, true),
         (11, Kind::Text, false),
-        (12, Kind::Letter('A'), false),
+        (12, Kind::Letter, false),
     ];
     assert_eq!(found, expected);
 }
@@ -51,7 +49,7 @@ fn lists_stay_with_their_item() {
     let sizes: Vec<_> = quiz
         .items
         .iter()
-        .map(|item| (item.line, item.prompt.len(), item.options.len(), item.tail.len()))
+        .map(|item| (item.marker.line, item.prompt.len(), item.options.len(), item.tail.len()))
         .collect();
     assert_eq!(sizes, [(1, 1, 2, 3), (8, 4, 2, 0)]);
 }
@@ -91,12 +89,10 @@ fn a_key_is_read_whole_or_not_at_all() {
         ("Answer: C++ has them", false, None),
         ("Answer: A) Roots", false, None),
     ] {
-        let found = statement::read(&blocks(text), &Options::new(&texts, false, wants_several), false);
-        let letters = found.keys.concat().replace(['#', ','], "");
-        assert_eq!(
-            Some(letters.as_str()).filter(|key| found.doubt.is_none() && !key.is_empty()),
-            expected,
-            "{text}"
-        );
+        let prompt = if wants_several { "Select all that apply." } else { "Which?" }.to_owned();
+        let mut question = Question { prompt, options: texts.to_vec(), ..Question::default() };
+        let keys = statement::read(&blocks(text), false, &mut question).unwrap_or_default();
+        let letters = keys.concat().replace(['#', ','], "");
+        assert_eq!(Some(letters.as_str()).filter(|key| !key.is_empty()), expected, "{text}");
     }
 }
