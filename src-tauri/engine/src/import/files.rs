@@ -1,6 +1,9 @@
 //! Reads a file, and turns it into text.
 
-use super::limits::{self, MAX_BYTES};
+use super::{
+    limits::{self, MAX_BYTES},
+    pattern,
+};
 use crate::{Error, Result};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
@@ -9,6 +12,9 @@ use std::{borrow::Cow, fs, io::Read, path::Path};
 pub const FORMATS: &str =
     "JSON, YAML, Markdown, plain text with lettered options (Aiken too), CSV, TSV, xlsx, xls and ods";
 const EXTENSIONS: &str = "json jsonl yaml yml md markdown txt aiken csv tsv xlsx xls ods";
+
+// Text saved from a terminal keeps its codes for colours, the cursor and links, which nobody saw.
+pattern!(TERMINAL_CODE, r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()][0-9A-Z])");
 
 pub fn unsupported() -> Error {
     Error::unreadable(format!("this kind of file cannot be read. The formats that can are {FORMATS}."))
@@ -50,5 +56,7 @@ pub fn decode<'a>(bytes: &'a [u8], extension: &str) -> Result<(Cow<'a, str>, &'s
         )));
     }
     let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text };
+    let text =
+        if text.contains('\x1b') { TERMINAL_CODE.replace_all(&text, "").into_owned().into() } else { text };
     Ok((text, encoding))
 }

@@ -170,6 +170,8 @@ fn every_shape_gives_the_same_questions_however_it_is_saved() {
             text.replace('\n', "\r"),
             format!("\u{feff}{text}"),
             format!("\n\n{}", text.trim_end()),
+            text.lines().map(|line| format!("\x1b[1;36m{line}\x1b(B\x1b[m\x1b[K\n")).collect(),
+            text.replace("Bern", "\x1b]8;;https://example.com\x1b\\Bern\x1b]8;;\x07"),
         ];
         for bytes in saves.into_iter().map(String::into_bytes).chain([utf16]) {
             let parsed = read(name, &bytes).unwrap_or_else(|error| panic!("{name}: {error}"));
