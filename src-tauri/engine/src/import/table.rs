@@ -3,7 +3,7 @@
 use super::{
     Draft, Drafts, ImportOptions, Role, Row, Skipped,
     columns::{self, Layout},
-    html, limits, names, parts,
+    html, limits, names, parts, pattern,
     sheet::Sheet,
 };
 use crate::{
@@ -99,6 +99,10 @@ fn read_block<'r>(
         limits::listed(layout.unread(block))
             .map(|names| format!("These columns{place} are not read: {names}.")),
     );
+    let bare = block.iter().filter(|row| sheet.lacks_formats && reader.shows_number(row));
+    drafts.notes.extend(limits::listed(bare.map(|row| row.number.to_string())).map(|rows| {
+        format!("Check the numbers and times in these rows{place}, whose formats are lost: {rows}.")
+    }));
     Ok(rest)
 }
 
@@ -185,6 +189,13 @@ impl<'a> RowReader<'a> {
             .chain([joined])
             .filter(|key| !key.is_empty())
             .collect()
+    }
+
+    /// Whether its prompt or one of its options is a number, a date or a time, and nothing else.
+    fn shows_number(&self, row: &Row) -> bool {
+        pattern!(NUMBER, r"^-?[0-9][0-9 .:-]*$");
+        let shown = [Role::Prompt, Role::Option, Role::Options, Role::Wrong];
+        shown.into_iter().flat_map(|role| self.filled(row, role)).any(|cell| NUMBER.is_match(cell))
     }
 
     fn has_shifted(&self, row: &Row) -> bool {
