@@ -28,7 +28,7 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.altKey && event.key === "ArrowLeft" && !isOccupied()) goBack("#home");
+  if (event.altKey && event.key === "ArrowLeft" && !isOccupied()) goBack("#/home");
   if ((event.ctrlKey || event.metaKey) && ["+", "=", "-"].includes(event.key)) {
     event.preventDefault();
     stepTextSize(event.key === "-" ? -1 : 1);

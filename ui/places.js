@@ -1,4 +1,4 @@
-/** Addresses, `#screen/id?name=value`, and the way back through them. */
+/** Addresses, `#/screen/id?name=value`, and the way back through them. The slash tells them from places within a page. */
 
 /** Each screen, and the entry of the side bar that it belongs to. @type {Record<string, string>} */
 const SECTIONS = {
@@ -30,12 +30,12 @@ const SECTIONS = {
 /** @param {string} screen @param {string | number} [id] @param {Record<string, string | undefined>} [query] */
 export function address(screen, id = "", query = {}) {
   const given = Object.entries(query).flatMap(([name, value]) => (value ? [[name, value]] : []));
-  return `#${screen}${id === "" ? "" : `/${encodeURIComponent(id)}`}${given.length ? `?${new URLSearchParams(given)}` : ""}`;
+  return `#/${screen}${id === "" ? "" : `/${encodeURIComponent(id)}`}${given.length ? `?${new URLSearchParams(given)}` : ""}`;
 }
 
 /** An unknown screen is Home. @param {string} text */
 export function parse(text) {
-  const [path, query] = text.slice(1).split("?");
+  const [path, query] = text.slice(2).split("?");
   const [asked, id = ""] = path.split("/");
   const name = Object.hasOwn(SECTIONS, asked) ? asked : "home";
   return { name, section: SECTIONS[name], id: decodeURIComponent(id), query: new URLSearchParams(query) };
@@ -43,7 +43,7 @@ export function parse(text) {
 
 /** Kept here, because WebKit's history allows too few changes a second for a search box. */
 export class Trail {
-  here = "#home";
+  here = "#/home";
   /** @type {{address: string, scroll: number}[]} */
   #before = [];
 

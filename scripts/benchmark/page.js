@@ -31,7 +31,7 @@ async function measure({ folder, csv, backup, examDate }) {
   // The write empties the engine's caches, as any answer would.
   const leave = async (run) => {
     await call("annotate", { question: 1, annotations: { note: `left ${run}` } });
-    await go("#check-in");
+    await go("#/check-in");
     await painted();
   };
   const screen = (name, address) => mean(name, 12, laidOut(address), leave);
@@ -39,12 +39,12 @@ async function measure({ folder, csv, backup, examDate }) {
   let attempt = 0;
   const start = async (request = {}) => {
     attempt = await call("start_exam", { request });
-    await laidOut(`#room/${attempt}`)();
+    await laidOut(`#/room/${attempt}`)();
   };
   const discard = (run) =>
     run >= 0 &&
     call("discard", { attempt })
-      .then(() => go("#check-in"))
+      .then(() => go("#/check-in"))
       .then(painted);
   await mean("Start an exam", 6, () => start(), discard);
   await mean("Bare call with one commit", 300, (run) =>
@@ -81,20 +81,20 @@ async function measure({ folder, csv, backup, examDate }) {
     (run) => (run >= 0 ? start().then(painted) : painted()),
   );
 
-  await screen("Result", `#result/${attempt}`);
+  await screen("Result", `#/result/${attempt}`);
   for (const [name, address] of Object.entries({
-    Home: "#home",
-    "Exam set-up": "#exam",
-    Practice: "#practice",
-    Progress: "#progress",
-    History: "#history",
-    Search: "#questions?words=token",
-    Compare: "#compare",
-    Learn: "#guide",
-    Lesson: "#lesson/tool-errors",
-    Walkthrough: "#walkthrough/calling-a-tool",
-    Flashcards: "#flashcards",
-    Banks: "#banks",
+    Home: "#/home",
+    "Exam set-up": "#/exam",
+    Practice: "#/practice",
+    Progress: "#/progress",
+    History: "#/history",
+    Search: "#/questions?words=token",
+    Compare: "#/compare",
+    Learn: "#/guide",
+    Lesson: "#/lesson/tool-errors",
+    Walkthrough: "#/walkthrough/calling-a-tool",
+    Flashcards: "#/flashcards",
+    Banks: "#/banks",
   }))
     await screen(name, address);
   await mean(
@@ -102,7 +102,7 @@ async function measure({ folder, csv, backup, examDate }) {
     4,
     async () =>
       laidOut(
-        `#room/${await call("start_practice", { pick: { kind: "filtered", filter: {} }, length: 10, timed: false })}`,
+        `#/room/${await call("start_practice", { pick: { kind: "filtered", filter: {} }, length: 10, timed: false })}`,
       )(),
     painted,
   );
@@ -110,14 +110,16 @@ async function measure({ folder, csv, backup, examDate }) {
     "Start a 30-minute study set",
     4,
     async () =>
-      laidOut(`#room/${await call("start_practice", { pick: { kind: "mix" }, length: 30, timed: false })}`)(),
+      laidOut(
+        `#/room/${await call("start_practice", { pick: { kind: "mix" }, length: 30, timed: false })}`,
+      )(),
     painted,
   );
   await mean("Search everything", 12, () => call("search", { words: "token" }), leave);
   await call("change_settings", { changes: { examDate } });
-  await screen("Plan over 120 days", "#home");
+  await screen("Plan over 120 days", "#/home");
   await call("change_settings", { changes: { examDate: null } });
-  await go("#check-in");
+  await go("#/check-in");
 
   const save = (name, document) =>
     mean(name, 3, () =>
@@ -135,7 +137,8 @@ async function measure({ folder, csv, backup, examDate }) {
   await save("Export answers", { kind: "answers" });
   await mean("Backup", 3, () => call("back_up", { destination: { path: `${folder}/out`, overwrite: true } }));
   if ((await call("banks", {})).some(({ id }) => id === "large")) {
-    await screen("Search 50,000 imported questions", "#questions?bank=large&words=token");
+    await screen("Search 50,000 imported questions", "#/questions?bank=large&words=pkce");
+    await screen("Search those for a word that a third have", "#/questions?bank=large&words=token");
     await mean("Start an exam from those", 4, () => start({ bank: "large" }), discard);
     await discard(0);
   }

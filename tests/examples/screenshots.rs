@@ -25,10 +25,10 @@ fn for_the_docs(user: &Candidate, window: &Window) {
     database.execute("UPDATE attempt SET elapsed_ms = 4337000", []).unwrap();
     user.json(&["exam", "finish"]);
     for (name, address) in [
-        ("result", "#result/1"),
-        ("compare", "#change/resource-not-found"),
-        ("lesson", "#lesson/rug-pulls"),
-        ("walkthrough", "#walkthrough/first-contact?view=both&at=2"),
+        ("result", "#/result/1"),
+        ("compare", "#/change/resource-not-found"),
+        ("lesson", "#/lesson/rug-pulls"),
+        ("walkthrough", "#/walkthrough/first-contact?view=both&at=2"),
     ] {
         window.go(address);
         shoot(window, &folder, name);
@@ -55,7 +55,7 @@ fn everything(user: &Candidate, window: &Window, folder: &Path) {
         for theme in ["light", "dark"] {
             window.call("change_settings", json!({ "changes": { "theme": theme } }));
             for screen in SCREENS.split(' ') {
-                window.go(&format!("#{screen}"));
+                window.go(&format!("#/{screen}"));
                 shoot(window, folder, &format!("{attempts}-{theme}-{screen}"));
             }
         }

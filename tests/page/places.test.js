@@ -9,15 +9,15 @@ test("an id and a query come back as they went in", () => {
 });
 
 test("an unknown screen is Home", () => {
-  for (const text of ["", "#nothing", "#constructor", "#../api"]) assert.equal(parse(text).name, "home");
+  for (const text of ["", "#/nothing", "#/constructor", "#/../api"]) assert.equal(parse(text).name, "home");
 });
 
 test("Back retraces the way, to where each screen was scrolled", () => {
   const trail = new Trail();
-  trail.go("#questions", 0);
-  trail.go("#question/7", 900);
-  trail.go("#question/7", 30);
-  assert.deepEqual([trail.back("#guide"), trail.here], [900, "#questions"]);
-  trail.back("#guide");
-  assert.deepEqual([trail.back("#guide"), trail.here], [0, "#guide"]);
+  trail.go("#/questions", 0);
+  trail.go("#/question/7", 900);
+  trail.go("#/question/7", 30);
+  assert.deepEqual([trail.back("#/guide"), trail.here], [900, "#/questions"]);
+  trail.back("#/guide");
+  assert.deepEqual([trail.back("#/guide"), trail.here], [0, "#/guide"]);
 });

@@ -42,7 +42,7 @@ type ChangeView = { id: string, title: string, area: string, relevance: Relevanc
  * Oldest revision first.
  */
 sides: Array<Side>, };
-type ChapterView = { id: string, title: string, topics: Array<TopicView>, };
+type ChapterView<T> = { id: string, title: string, topics: Array<T>, };
 type ChecklistGroup = { 
 /**
  * The measured accuracy in this competency.
@@ -278,7 +278,7 @@ type Mode = "exam" | "practice" | "block";
 type MoveView = { from: string, to: string, label: string, note: Array<Block>, wire: Array<WireLine>, };
 type MythView = { belief: Array<Block>, truth: Array<Block>, references: Array<Span>, };
 type Need = { "kind": "keys", readings: Array<KeyReading>, part: string | null, } | { "kind": "columns", columns: Array<Column>, } | { "kind": "replace", id: string, };
-type Outline = { chapters: Array<ChapterView>, 
+type Outline = { chapters: Array<ChapterView<TopicEntry>>, 
 /**
  * The quick reference, the glossary and exam day.
  */
@@ -385,7 +385,7 @@ trend: Array<Listed>, answers: number, domains: Array<Part>, competencies: Array
 /**
  * The syllabus, with the state of each topic.
  */
-chapters: Array<ChapterView>, 
+chapters: Array<ChapterView<TopicView>>, 
 /**
  * The topics being learnt that cost most marks.
  */
@@ -611,12 +611,13 @@ type TermView = { id: string, name: Array<Span>, meaning: Array<Span>, };
 type Theme = "light" | "dark";
 type Tick = { "kind": "idle" } | { "kind": "running", pulse: Pulse, } | { "kind": "expired", attempt: AttemptId, };
 type Titled = { id: string, title: string, };
+type TopicEntry = { id: string, title: string, competency: string, read: boolean, };
 type TopicState = "new" | "learning" | "solid";
-type TopicView = { id: string, title: string, competency: string, needs: Array<string>, state: TopicState, read: boolean, 
+type TopicView = { needs: Array<string>, state: TopicState, 
 /**
  * The marks that it is likely to cost on a full exam, to one decimal.
  */
-cost: number, };
+cost: number, id: string, title: string, competency: string, read: boolean, };
 type WalkthroughEntry = { id: string, title: string, summary: Array<Block>, topic: string, revisions: Array<string>, };
 type WalkthroughView = { lessons: Array<Titled>, 
 /**

@@ -11,7 +11,7 @@ const MOST_LISTED = 20;
 /** @param {string} title @param {import("../dom.js").Child} body @param {string} label @param {() => Promise<string>} replace */
 async function replaceData(title, body, label, replace) {
   const run = async () => toast(`Done. The data from before is kept in ${await replace()}`);
-  if (await dialog(title, body, { label, run, isDanger: true })) await go("#home");
+  if (await dialog(title, body, { label, run, isDanger: true })) await go("#/home");
 }
 
 export async function merge() {
@@ -39,7 +39,7 @@ export async function merge() {
   ];
   const run = async () =>
     toast(`Merged. The data from before is kept in ${(await call("merge", { file })).kept}`);
-  if (await dialog("Merge this backup?", body, { label: "Merge", run })) await go("#home");
+  if (await dialog("Merge this backup?", body, { label: "Merge", run })) await go("#/home");
 }
 
 export async function restore() {

@@ -48,7 +48,7 @@ export const filterOf = (query) =>
 const listed = (counted, order) =>
   [...new Set([...order, ...Object.keys(counted)])].filter((id) => id in counted);
 
-/** Each competency, followed by its topics. @param {E.Filter} filter @param {E.Counts} counts @param {E.TopicView[]} topics @returns {Choice[]} */
+/** Each competency, followed by its topics. @param {E.Filter} filter @param {E.Counts} counts @param {E.TopicEntry[]} topics @returns {Choice[]} */
 function subjects(filter, counts, topics) {
   const known = session.blueprint.domains
     .filter(({ id }) => !filter.domain || id === filter.domain)

@@ -1,6 +1,7 @@
 /** The side bar and page header around every screen but the exam room. */
 import { h } from "../dom.js";
 import { capital } from "../format.js";
+import { address } from "../places.js";
 import { button } from "./controls.js";
 import { icon } from "./icons.js";
 import { revisionControl, revisionNotice } from "./revision.js";
@@ -30,7 +31,7 @@ export function frame({ title, lead, actions, back, body }, current, { go, goBac
   const entry = (/** @type {typeof SECTIONS[number]} */ name) =>
     h(
       "a",
-      { href: `#${name}`, "aria-current": name === current ? "page" : null },
+      { href: address(name), "aria-current": name === current ? "page" : null },
       icon(name),
       LABELS.get(name) ?? capital(name),
     );
@@ -78,8 +79,8 @@ export const tabs = (entries, current) =>
 export const practiceTabs = (current) =>
   tabs(
     [
-      ["Start a set", "#practice"],
-      ["Browse questions", "#questions"],
+      ["Start a set", "#/practice"],
+      ["Browse questions", "#/questions"],
     ],
     current,
   );
@@ -88,10 +89,10 @@ export const practiceTabs = (current) =>
 export const guideTabs = (current) =>
   tabs(
     [
-      ["Course", "#guide"],
-      ["Walkthroughs", "#walkthroughs"],
-      ["Flashcards", "#flashcards"],
-      ["Checklist", "#checklist"],
+      ["Course", "#/guide"],
+      ["Walkthroughs", "#/walkthroughs"],
+      ["Flashcards", "#/flashcards"],
+      ["Checklist", "#/checklist"],
     ],
     current,
   );
@@ -100,8 +101,8 @@ export const guideTabs = (current) =>
 export const progressTabs = (current) =>
   tabs(
     [
-      ["Overview", "#progress"],
-      ["History", "#history"],
+      ["Overview", "#/progress"],
+      ["History", "#/history"],
     ],
     current,
   );

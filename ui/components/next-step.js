@@ -13,14 +13,14 @@ export function adviceOf({ days, daysToExam, next, isTodayDone }) {
       eyebrow: "Today",
       title: "It is exam day",
       text: "Study nothing new. Check your ID, your desk and your room. Good luck!",
-      action: (className) => link("Exam-day checklist", "#page/exam-day", `button ${className}`),
+      action: (className) => link("Exam-day checklist", "#/page/exam-day", `button ${className}`),
     };
   if (!next)
     return {
       eyebrow: "Today is done",
       title: "Your plan is complete",
       text: "Rest now. Sleep will do more for your score than another hour of questions.",
-      action: (className) => link("Exam-day checklist", "#page/exam-day", `button ${className}`),
+      action: (className) => link("Exam-day checklist", "#/page/exam-day", `button ${className}`),
     };
   if (isTodayDone) {
     const early = days.flatMap(({ steps }) => steps).find((step) => !step.done && isOpenEarly(step));
@@ -29,7 +29,7 @@ export function adviceOf({ days, daysToExam, next, isTodayDone }) {
       title: "That is all for today",
       text: `Come back tomorrow.${early ? ` If you have more time now, the plan goes on with “${early.title}”.` : ""}`,
       action: () =>
-        early ? button("Do more today", () => startStep(early)) : link("See the plan", "#home", "button"),
+        early ? button("Do more today", () => startStep(early)) : link("See the plan", "#/home", "button"),
     };
   }
   const { action, why } = STEPS[next.kind];

@@ -33,7 +33,7 @@ export async function noMatch(filter, countsOf, words = "") {
   if (reserved > 0)
     return explanation(
       `The only matches are ${count(reserved, "new question")} held back for your mock exams.`,
-      link("Release them in Settings", "#settings", "button"),
+      link("Release them in Settings", "#/settings", "button"),
     );
   if (deep > 0)
     return explanation(

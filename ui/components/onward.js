@@ -6,5 +6,12 @@ import { startStep } from "./steps.js";
 /** Home says so when no step is left for today. */
 export async function followPlan() {
   const { next, isTodayDone } = await call("plan", {});
-  await (next && !isTodayDone ? startStep(next) : go("#home"));
+  await (next && !isTodayDone ? startStep(next) : go("#/home"));
+}
+
+/** What `followPlan` will lead to once this lesson is read. @param {string} lesson */
+export async function stepAfterLesson(lesson) {
+  const [today] = (await call("plan", {})).days;
+  const next = today.steps.find(({ done, kind, topic }) => !done && !(kind === "lesson" && topic === lesson));
+  return next?.title ?? "That is all for today";
 }

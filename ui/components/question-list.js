@@ -36,7 +36,7 @@ export function questionList({ entries, reserved }, skip = 0) {
         "p",
         "hint",
         `${count(reserved, "more new question")} ${reserved === 1 ? "is" : "are"} held back for your mock exams. `,
-        link("Settings", "#settings"),
+        link("Settings", "#/settings"),
         " can release them.",
       ),
   ];

@@ -28,7 +28,7 @@ export function revisionNotice(redraw) {
         "",
         h("strong", "", `You are looking at MCP ${revisionName(revision)}.`),
         " ",
-        link("Your exam", "#settings"),
+        link("Your exam", "#/settings"),
         ` uses ${examRevision}.`,
       ),
       button(

@@ -20,7 +20,7 @@ export function readinessCard({ readiness, answersLacking, revision, needed }) {
         "p",
         "muted",
         `Not known yet. Answer ${count(answersLacking, "more new question")} in the diagnostic or a `,
-        link("timed exam", "#exam"),
+        link("timed exam", "#/exam"),
         ` for MCP ${revisionName(revision)}.`,
       ),
     );
@@ -82,5 +82,5 @@ export const waitingPapers = (papers) =>
     "div",
     "notice row spread",
     `${count(papers, "printed exam")} ${papers === 1 ? "is" : "are"} waiting for your answers.`,
-    link("Enter my answers", "#paper", "button"),
+    link("Enter my answers", "#/paper", "button"),
   );

@@ -17,7 +17,7 @@ export const STEPS = {
   changes: {
     action: "See what changed",
     why: "MCP has changed since you learnt it. Start with the answers that are now different.",
-    start: () => go("#compare"),
+    start: () => go("#/compare"),
   },
   review: {
     action: "Start the review",
@@ -37,7 +37,7 @@ export const STEPS = {
   mock: {
     action: "Set up the mock exam",
     why: "New questions against the clock, as on the day.",
-    start: () => go("#exam"),
+    start: () => go("#/exam"),
   },
   lesson: {
     action: "Read the lesson",

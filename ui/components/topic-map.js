@@ -42,7 +42,7 @@ export function topicRow({ id, title, state }, note) {
   );
 }
 
-/** @param {E.ChapterView} chapter */
+/** @param {E.ChapterView<E.TopicView>} chapter */
 function chapterRow({ id, title, topics }) {
   const summary = h(
     "span",
@@ -68,7 +68,7 @@ function chapterRow({ id, title, topics }) {
   return element;
 }
 
-/** @param {E.ChapterView[]} chapters */
+/** @param {E.ChapterView<E.TopicView>[]} chapters */
 export function topicMap(chapters) {
   const topics = chapters.flatMap((chapter) => chapter.topics);
   return card(

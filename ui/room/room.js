@@ -112,7 +112,7 @@ export class Room {
 
   /** Sets that the plan offers lead back to it. */
   get #origin() {
-    return this.view.source === "study" && !this.view.topic ? "#practice" : "#home";
+    return this.view.source === "study" && !this.view.topic ? "#/practice" : "#/home";
   }
 
   /** Call once the room is on screen, since a visit makes a question seen. */
@@ -320,7 +320,7 @@ export class Room {
   }
 
   async #discard() {
-    const run = () => call("discard", { attempt: this.view.attempt }).then(() => go("#exam"));
+    const run = () => call("discard", { attempt: this.view.attempt }).then(() => go("#/exam"));
     await dialog(
       "Discard this exam?",
       h("p", "", "It leaves no result. The questions that you looked at still count as seen."),

@@ -16,7 +16,7 @@ export async function screen({ id }) {
   return {
     title: change.title,
     lead: h("span", "row small", changeTags(change)),
-    back: "#compare",
+    back: "#/compare",
     actions:
       questions.total > 0 &&
       button("Practise old versus new", () => practise({ kind: "migration", change: id }), "primary"),

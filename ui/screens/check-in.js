@@ -29,7 +29,7 @@ export function screen({ query }) {
   return {
     title: "Check-in rehearsal",
     lead: "On the day, check-in opens 30 minutes early, and a proctor goes through these with you.",
-    back: "#exam",
+    back: "#/exam",
     body: [
       h(
         "div",
@@ -48,7 +48,7 @@ export function screen({ query }) {
         h(
           "div",
           "row",
-          button("Cancel", () => goBack("#exam")),
+          button("Cancel", () => goBack("#/exam")),
           button("Start exam", () => startExam(JSON.parse(query.get("request") ?? "{}")), "primary"),
         ),
       ),

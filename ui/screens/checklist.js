@@ -64,7 +64,7 @@ export async function screen() {
     title: "Checklist",
     lead: "Tick what you can do. New, learning or solid is what your answers show.",
     body: [
-      guideTabs("#checklist"),
+      guideTabs("#/checklist"),
       h(
         "div",
         "stack",

@@ -104,7 +104,7 @@ export async function screen({ query: given }) {
         empty(
           "No change matches",
           "Try fewer words, or clear the search and the filters.",
-          link("Show all changes", "#compare", "button"),
+          link("Show all changes", "#/compare", "button"),
         ),
     ];
   });

@@ -47,7 +47,7 @@ function assumptions() {
       "p",
       "",
       "The rest is not published. We assume that some questions have several correct answers and you must choose them all, that every question counts, that a wrong answer costs nothing extra, that you are warned at 30, 15 and 5 minutes, and that each domain gets its share of the questions. ",
-      link("All exam facts", "#page/exam-day"),
+      link("All exam facts", "#/page/exam-day"),
     ),
   );
 }

@@ -43,7 +43,7 @@ async function choice() {
     title: "Flashcards",
     lead: `Terms and facts to recall, under MCP ${revisionName(session.settings.revision)}.`,
     body: [
-      guideTabs("#flashcards"),
+      guideTabs("#/flashcards"),
       h(
         "section",
         "hero",
@@ -55,7 +55,7 @@ async function choice() {
           "row",
           daily
             ? link("Start today's cards", address("flashcards", DAILY), "button primary")
-            : link("Read a lesson", "#guide", "button primary"),
+            : link("Read a lesson", "#/guide", "button primary"),
         ),
       ),
       card("Decks, your weakest domain first", h("ul", "list", decks.map(deckRow))),
@@ -71,7 +71,7 @@ async function planEnding(title, text) {
     text,
     next && !isTodayDone
       ? button(`Next: ${next.title}`, () => startStep(next), "primary")
-      : link("Home", "#home", "button primary"),
+      : link("Home", "#/home", "button primary"),
   );
 }
 
@@ -89,7 +89,7 @@ export async function screen({ id, query, left }) {
   const ending = async (/** @type {string} */ title, /** @type {string} */ text) =>
     isInPlan
       ? planEnding(title, text)
-      : empty(title, text, link("All decks", "#flashcards", "button primary"));
+      : empty(title, text, link("All decks", "#/flashcards", "button primary"));
   const finished = (/** @type {number} */ known) =>
     ending(
       `You knew ${known} of ${cards.length}`,
@@ -99,7 +99,7 @@ export async function screen({ id, query, left }) {
   return {
     title: id === DAILY ? "Today's flashcards" : `Flashcards: ${topicTitle(id)}`,
     lead: `Under MCP ${revisionName(revision)}.`,
-    back: "#flashcards",
+    back: "#/flashcards",
     body: table
       ? table.element
       : await ending(

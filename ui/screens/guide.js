@@ -20,7 +20,7 @@ function nextUp({ chapters, next }) {
       h("p", "eyebrow", `All ${topics.length} lessons read`),
       h("h2", "", "You have finished the course"),
       h("p", "", "A mock exam will show how much has stayed with you."),
-      h("div", "row", link("Set up a mock exam", "#exam", "button primary")),
+      h("div", "row", link("Set up a mock exam", "#/exam", "button primary")),
     );
   return h(
     "section",
@@ -65,7 +65,7 @@ export async function screen({ query, left }) {
     lead: "A course on MCP that starts from nothing, and works offline.",
     actions: saveButton("Print the course", () => ({ kind: "course", revision: null })),
     body: [
-      guideTabs("#guide"),
+      guideTabs("#/guide"),
       nextUp(course),
       h(
         "div",

@@ -52,7 +52,7 @@ export async function screen({ id, query }) {
       saveButton("Answers as CSV", () => ({ kind: "answers" })),
     ],
     body: [
-      progressTabs("#history"),
+      progressTabs("#/history"),
       (attempts.length > 0 || only) &&
         segmented(
           "Show",
@@ -76,7 +76,7 @@ export async function screen({ id, query }) {
         : empty(
             only ? "No exams yet" : "No attempts yet",
             "Every exam and practice set that you finish is kept here.",
-            link("Set up an exam", "#exam", "button primary"),
+            link("Set up an exam", "#/exam", "button primary"),
           ),
       pager(skip, PAGE, attempts.length > PAGE, (to) => go(address("history", to, { only }))),
     ],

@@ -137,7 +137,7 @@ export function screen({ query, left }) {
         if (failure(thrown).code === "cancelled") break;
       }
     }
-    if (!left.aborted) await (sources.length ? show(sources[0]) : go("#banks"));
+    if (!left.aborted) await (sources.length ? show(sources[0]) : go("#/banks"));
     const troubles = [
       ...imported.flatMap((bank) => bank.conflicts),
       ...(failures.length && sources.length + imported.length > 1
@@ -169,7 +169,7 @@ export function screen({ query, left }) {
           "div",
           "row spread action-bar",
           button("Check the bank", check),
-          h("div", "row", link("Cancel", "#banks", "button"), button(action, commit, "primary")),
+          h("div", "row", link("Cancel", "#/banks", "button"), button(action, commit, "primary")),
         ),
       ),
       items(preview, (skip) => watched(progress, call("preview_page", { path, options, skip }))),
@@ -186,7 +186,7 @@ export function screen({ query, left }) {
       h(
         "div",
         "row",
-        link("Back to banks", "#banks", "button"),
+        link("Back to banks", "#/banks", "button"),
         button("Try again", () => show()),
       ),
     );
@@ -216,5 +216,5 @@ export function screen({ query, left }) {
     return [sources.length > 1 && picker(), h("p", "muted", source.path), body];
   });
   content.element.addEventListener("change", keep);
-  return { title: "Import", back: "#banks", body: [progress, content.element], shown: content.update };
+  return { title: "Import", back: "#/banks", body: [progress, content.element], shown: content.update };
 }

@@ -3,7 +3,7 @@ import { call } from "../api.js";
 import { button, card, checkbox, disclosure, link } from "../components/controls.js";
 import { icon } from "../components/icons.js";
 import { lessonCheck } from "../components/lesson-check.js";
-import { followPlan } from "../components/onward.js";
+import { followPlan, stepAfterLesson } from "../components/onward.js";
 import { outline } from "../components/outline.js";
 import { pageText, revisionFlip, sources, walkthroughLinks } from "../components/reading.js";
 import { practise } from "../components/starting.js";
@@ -23,7 +23,7 @@ const neighbours = ({ previous, next }) => [
   next && link(["Next", icon("next")], address("lesson", next.id), "button quiet"),
 ];
 
-/** @param {E.Lesson} lesson @param {E.ChapterView[]} chapters */
+/** @param {E.Lesson} lesson @param {E.ChapterView<E.TopicEntry>[]} chapters */
 function unreadNeeds({ needs }, chapters) {
   const topics = chapters.flatMap((chapter) => chapter.topics);
   const unread = needs.filter(({ id }) => topics.some((topic) => topic.id === id && !topic.read));
@@ -51,16 +51,21 @@ function ending({ id, read, next }, isInPlan, marked) {
   };
   const goOn = async () => {
     if (!read) await markRead(id, true);
-    await (isInPlan ? followPlan() : go(next ? address("lesson", next.id) : "#guide"));
+    await (isInPlan ? followPlan() : go(next ? address("lesson", next.id) : "#/guide"));
   };
-  const where = isInPlan ? "The next step of your plan" : (next?.title ?? "Back to the chapters");
+  const where = h(
+    "strong",
+    "",
+    isInPlan ? "The next step of your plan" : (next?.title ?? "Back to the chapters"),
+  );
+  if (isInPlan) stepAfterLesson(id).then((title) => setText(where, title));
   return h(
     "section",
     { class: "card stack lesson-end", "aria-label": "Going on" },
     h(
       "div",
       "beside",
-      h("p", "", h("span", "hint", "Up next"), h("strong", "", where)),
+      h("p", "", h("span", "hint", "Up next"), where),
       button([label, icon("next")], goOn, { class: "primary", "data-key": "go-on" }),
     ),
     h(
@@ -94,7 +99,7 @@ export async function screen({ id, query }) {
   return {
     title: lesson.title,
     lead: `Chapter ${chapter + 1}: ${lesson.chapter} · Lesson ${topics.findIndex((topic) => topic.id === id) + 1} of ${topics.length}`,
-    back: "#guide",
+    back: "#/guide",
     actions: neighbours(lesson),
     body: h(
       "div",

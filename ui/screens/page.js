@@ -11,7 +11,7 @@ export async function screen({ id }) {
   return {
     title: page.title,
     lead: isReference && `Under MCP ${revisionName(session.settings.revision)}.`,
-    back: "#guide",
+    back: "#/guide",
     body: h(
       "article",
       `card stack page ${isReference ? "reference" : "prose"}`,

@@ -21,7 +21,7 @@ async function forget({ code }) {
   );
   const run = () => call("forget_paper", { code });
   if (await dialog(`Discard printed exam ${code}?`, body, { label: "Discard", run, isDanger: true }))
-    await go("#home");
+    await go("#/home");
 }
 
 /** @param {E.Paper} paper @param {string[]} answers @param {boolean} timed */
@@ -117,14 +117,14 @@ export async function screen({ id }) {
       body: empty(
         "No printed exam is waiting",
         "Print an exam, take it on paper, and type your answers here to get its result.",
-        link("Set up an exam", "#exam", "button primary"),
+        link("Set up an exam", "#/exam", "button primary"),
       ),
     };
   const { element, start } = form(paper);
   return {
     title,
     lead: `${paper.title} · code ${paper.code} · printed ${moment(paper.printedAt)}`,
-    back: "#exam",
+    back: "#/exam",
     actions: button("Discard this exam…", () => forget(paper), "quiet"),
     body: [
       papers.length > 1 &&

@@ -26,10 +26,16 @@ const countsOf = (filter) => call("practice_counts", { filter });
 
 /** Each choice of "Show" is counted at the level that it would have. @param {E.Filter} filter @returns {Promise<E.Counts>} */
 async function usualCounts(filter) {
-  const [counts, unseen, own] = await Promise.all(
-    [filter.status, ...STATUSES.slice(0, 2)].map((status) => countsOf(atUsualLevel({ ...filter, status }))),
+  const [inEffect, forNew, forOwn] = [filter.status, ...STATUSES].map((status) =>
+    atUsualLevel({ ...filter, status }),
   );
-  return { ...counts, statuses: { ...own.statuses, unseen: unseen.matching } };
+  const counts = await countsOf(inEffect);
+  const statusesFor = async (/** @type {E.Filter} */ other) =>
+    (other.level === inEffect.level ? counts : await countsOf(other)).statuses;
+  return {
+    ...counts,
+    statuses: { ...(await statusesFor(forOwn)), unseen: (await statusesFor(forNew)).unseen },
+  };
 }
 
 const styleFields = () =>
@@ -66,7 +72,7 @@ export async function screen({ query }) {
         { role: "status" },
         h("strong", "", `${count(counts.matching, "question")} to choose from`),
         counts.reserved > 0 &&
-          h("span", "muted", ` · ${counts.reserved} more `, link("held back for mock exams", "#settings")),
+          h("span", "muted", ` · ${counts.reserved} more `, link("held back for mock exams", "#/settings")),
       ),
       button("Start practice", start, "primary"),
     );
@@ -83,7 +89,7 @@ export async function screen({ query }) {
   return {
     title: "Practice",
     body: [
-      practiceTabs("#practice"),
+      practiceTabs("#/practice"),
       openPractice(),
       card("Choose your questions", await form.update()),
       h(

@@ -35,7 +35,7 @@ const weakest = ({ weakTopics }) =>
           "p",
           "muted",
           "Every topic that you have tried is solid. ",
-          link("Your plan", "#home"),
+          link("Your plan", "#/home"),
           " has the next one.",
         ),
   );
@@ -139,13 +139,13 @@ export async function screen() {
     lead:
       answers > 0 && `From your latest ${count(answers, "answer")} under MCP ${revisionName(shownRevision)}.`,
     body: [
-      progressTabs("#progress"),
+      progressTabs("#/progress"),
       answers === 0 && !scores
         ? [
             empty(
               `No answers under MCP ${revisionName(shownRevision)} yet`,
               "The diagnostic finds your starting point, and fills this page.",
-              link("Set up the diagnostic", "#exam?bank=mcpa-diagnostic", "button primary"),
+              link("Set up the diagnostic", "#/exam?bank=mcpa-diagnostic", "button primary"),
             ),
             progress.readiness && readinessCard(progress),
             topicMap(progress.chapters),

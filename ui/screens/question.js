@@ -15,7 +15,7 @@ export async function screen({ id }) {
   return {
     title: view.lesson?.title ?? view.domain?.title ?? "Question",
     lead: [view.id, view.deep && "Deep: beyond the exam", validity].filter(Boolean).join(" · "),
-    back: "#questions",
+    back: "#/questions",
     body: h("div", "card stack tight", sideBySide(view), questionTools(view)),
   };
 }

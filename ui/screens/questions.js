@@ -60,7 +60,7 @@ export async function screen({ query }) {
       words: place.words,
     })),
     body: [
-      practiceTabs("#questions"),
+      practiceTabs("#/questions"),
       searchField("Search questions, explanations and your notes", place.words, (words) => move({ words })),
       filters.element,
       results.element,

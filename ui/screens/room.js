@@ -26,6 +26,6 @@ async function afterwards(attempt, route) {
     () => true,
     () => false,
   );
-  remember(hasResult ? address("result", attempt) : "#home");
+  remember(hasResult ? address("result", attempt) : "#/home");
   return hasResult ? (await import("./result.js")).screen(route) : (await import("./home.js")).screen();
 }

@@ -27,7 +27,7 @@ export function screen({ code, message }) {
         button("Try again", refresh, "primary"),
         isUnusable
           ? [button("Restore a backup…", restore), button("Start fresh…", startFresh)]
-          : link("Home", "#home", "button"),
+          : link("Home", "#/home", "button"),
       ),
     ),
   };

@@ -152,7 +152,7 @@ export async function screen({ id, query, left }) {
                 address("walkthrough", next.id, { view: view === usual ? "" : view }),
                 "button primary",
               )
-            : link("All walkthroughs", "#walkthroughs", "button primary"),
+            : link("All walkthroughs", "#/walkthroughs", "button primary"),
         ),
     );
     const origins = new Set(shown.map(origin));
@@ -181,7 +181,7 @@ export async function screen({ id, query, left }) {
   draw();
   return {
     title,
-    back: "#walkthroughs",
+    back: "#/walkthroughs",
     actions: h("div", "views", segmented("Revision to show", views, view, choose)),
     body: [rich(summary, "muted summary"), layout],
   };

@@ -21,6 +21,6 @@ export async function screen() {
   return {
     title: "Walkthroughs",
     lead: "Follow a client and a server one message at a time, the old way and the new.",
-    body: [guideTabs("#walkthroughs"), h("div", "columns even", entries.map(tile))],
+    body: [guideTabs("#/walkthroughs"), h("div", "columns even", entries.map(tile))],
   };
 }

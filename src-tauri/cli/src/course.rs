@@ -3,20 +3,16 @@
 use crate::output::{BOLD, DIM, GOOD, Output, PLAIN};
 use mcpa_engine::{
     App, Result,
+    app::course::TopicView,
     study::milestone::Milestone,
     text::{self, Block},
 };
 
 pub fn topics(app: &App, revision: Option<String>, out: &mut Output) -> Result<()> {
     let topics = app.topics(revision)?;
-    let rows = topics.iter().map(|topic| {
+    let rows = topics.iter().map(|TopicView { entry: topic, state, .. }| {
         let read = if topic.read { "yes" } else { "" };
-        vec![
-            topic.id.clone(),
-            format!("{:?}", topic.state).to_lowercase(),
-            read.to_owned(),
-            topic.title.clone(),
-        ]
+        vec![topic.id.clone(), format!("{state:?}").to_lowercase(), read.to_owned(), topic.title.clone()]
     });
     out.either(&topics, |out| out.table(&["Topic", "State", "Read", "Title"], rows))
 }

@@ -6,7 +6,6 @@ use std::{
     fs, io,
     path::{Path, PathBuf},
 };
-use ts_rs::TS;
 
 pub const TEMPORARY_PREFIX: &str = ".mcpa-";
 
@@ -17,7 +16,8 @@ fn link_target(path: &Path) -> PathBuf {
     std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default()
 }
 
-#[derive(Debug, Clone, Deserialize, TS)]
+#[derive(Debug, Clone, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Destination {
     pub path: PathBuf,
     pub overwrite: bool,

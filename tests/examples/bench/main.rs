@@ -84,7 +84,8 @@ fn command_line(user: &Candidate, Inputs { csv, backup, exam_date }: &Inputs) ->
         time(name, 5, "", &format!("{command} --force -o out"), "");
     }
     if user.json(&["bank", "list"]).as_array().unwrap().len() > 2 {
-        time("Search 50,000 imported questions", 5, "", "search token --bank large", "");
+        time("Search 50,000 imported questions", 5, "", "search pkce --bank large", "");
+        time("Search those for a word that a third have", 5, "", "search token --bank large", "");
         time("Start an exam from those", 5, "", "exam start --bank large", "exam discard");
     }
     time("Import 5,000 rows", 3, "", &format!("bank import {csv} --id line#"), "");

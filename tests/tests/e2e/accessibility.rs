@@ -15,12 +15,11 @@ impl<'a> Auditor<'a> {
     }
 
     /// Runs axe in light and in dark, with its WCAG 2.2 rule for target size switched on.
-    /// Its advice on skip links is off: the page has none, and axe takes a route below the fold of a dialog for one.
     fn audit(&mut self, screen: &str) {
         let script = "const found = [];
             for (const theme of ['light', 'dark']) {
                 document.documentElement.dataset.theme = theme;
-                const { violations } = await axe.run({ resultTypes: ['violations'], rules: { 'target-size': { enabled: true }, 'skip-link': { enabled: false } } });
+                const { violations } = await axe.run({ resultTypes: ['violations'], rules: { 'target-size': { enabled: true } } });
                 found.push(...violations.map(({ id, nodes }) => `${args} (${theme}): ${id} at ${nodes[0].html.slice(0, 120)} ${nodes[0].failureSummary}`));
             }
             return found";
@@ -43,7 +42,7 @@ impl<'a> Auditor<'a> {
     }
 }
 
-const SCREENS: &str = "#home #exam?kind=custom #check-in #practice #questions #compare #change/initialize-handshake #guide #lesson/tool-call-flow #lesson/trust-boundaries #lesson/calling-tools #walkthroughs #walkthrough/calling-a-tool?at=6 #walkthrough/first-contact?view=both&at=4 #page/methods #page/exam-day #flashcards #checklist #progress #history #banks #settings";
+const SCREENS: &str = "#/home #/exam?kind=custom #/check-in #/practice #/questions #/compare #/change/initialize-handshake #/guide #/lesson/tool-call-flow #/lesson/trust-boundaries #/lesson/calling-tools #/walkthroughs #/walkthrough/calling-a-tool?at=6 #/walkthrough/first-contact?view=both&at=4 #/page/methods #/page/exam-day #/flashcards #/checklist #/progress #/history #/banks #/settings";
 
 #[test]
 fn axe_finds_nothing_on_any_screen_in_light_or_dark() {
@@ -54,10 +53,10 @@ fn axe_finds_nothing_on_any_screen_in_light_or_dark() {
     user.sit(&["--bank", "mcpa-diagnostic"], OLD, |at| at % 5 == 0);
     user.sit(&[], NEW, |at| at % 5 == 0);
     user.json(&["bank", "import", &input("markup.json")]);
-    auditor.visit("#home #progress #history #questions #banks #result/2 #result/99");
+    auditor.visit("#/home #/progress #/history #/questions #/banks #/result/2 #/result/99");
     auditor.after(
         |window| {
-            window.go("#result/1");
+            window.go("#/result/1");
             window.until("(scrollTo(0, 1e6), document.querySelector('.diagnosis'))");
         },
         "Your answer is right under",
@@ -66,14 +65,14 @@ fn axe_finds_nothing_on_any_screen_in_light_or_dark() {
     auditor.after(
         |window| {
             window.click("Cancel");
-            window.go("#change/resource-not-found");
-            window.click_in("a[href^='#question/']", "")
+            window.go("#/change/resource-not-found");
+            window.click_in("a[href^='#/question/']", "")
         },
         "Bookmark",
     );
     auditor.after(
         |window| {
-            window.go("#flashcards/mcp-fundamentals");
+            window.go("#/flashcards/mcp-fundamentals");
             window.click("Turn over")
         },
         "Knew it",
@@ -95,16 +94,16 @@ fn axe_finds_nothing_on_any_screen_in_light_or_dark() {
         ("ambiguous-keys.csv", "How are the correct answers written"),
         ("cut-off.json", "Nothing was imported"),
     ] {
-        auditor.after(|window| window.go(&format!("#import?path={}", input(file))), sight);
+        auditor.after(|window| window.go(&format!("#/import?path={}", input(file))), sight);
     }
     auditor.after(
-        |window| window.go(&format!("#import?path={}", user.file("odd.csv", "x,y,z,w\nq,a,b,A\n"))),
+        |window| window.go(&format!("#/import?path={}", user.file("odd.csv", "x,y,z,w\nq,a,b,A\n"))),
         "What do the columns hold",
     );
 
     auditor.after(
         |window| {
-            window.go("#practice");
+            window.go("#/practice");
             window.click("Start practice")
         },
         "Question 1 of 10",
@@ -112,7 +111,7 @@ fn axe_finds_nothing_on_any_screen_in_light_or_dark() {
     auditor.after(|window| window.keys(&format!("abc{ENTER}")), "Lesson:");
     auditor.after(
         |window| {
-            window.go("#exam");
+            window.go("#/exam");
             window.click("Start exam");
             window.expect("of 60");
             window.keys("af");
@@ -151,16 +150,16 @@ fn axe_finds_nothing_in_the_plan_the_map_or_a_printed_exam() {
     auditor.after(mistype, "year-month-day");
     user.sit(&[], NEW, |at| at % 4 == 0);
     user.json(&["settings", &format!("examDate={}", in_days(10))]);
-    window.go("#home");
+    window.go("#/home");
     auditor.after(|window| window.click("No time for"), "Find more time");
     auditor.after(|window| window.click_in(".day.is-test", ""), "this may change");
     window.click("Close");
     auditor.after(|window| window.click("Enter my answers"), "0 of 60 entered");
     auditor.after(|window| window.keys("z"), "has no option Z");
-    window.go("#progress");
+    window.go("#/progress");
     auditor.after(|window| window.click("Authorization with OAuth"), "Your topics");
     auditor.after(|window| window.click_in(".revision label", OLD), "You are looking at");
-    auditor.visit("#practice?status=bookmarked #questions?level=deep #exam?level=all #practice");
+    auditor.visit("#/practice?status=bookmarked #/questions?level=deep #/exam?level=all #/practice");
     auditor.after(|window| window.click("Start practice"), "This question asks about");
     assert!(auditor.findings.is_empty(), "{:#?}", auditor.findings);
 }
@@ -174,7 +173,7 @@ fn a_whole_exam_by_keyboard_alone_at_double_text_size_in_a_small_window() {
     let window = Window::open(&user);
     window.resize(900, 600);
     let fits = "document.documentElement.scrollWidth <= innerWidth";
-    for address in ["#paper", "#result/1"].into_iter().chain(SCREENS.split(' ').rev()) {
+    for address in ["#/paper", "#/result/1"].into_iter().chain(SCREENS.split(' ').rev()) {
         window.go(address);
         assert_eq!(window.script(&format!("return {fits}"), json!(null)), true, "{address} scrolls sideways");
     }

@@ -119,11 +119,11 @@ fn a_miss_in_mixed_practice_adds_a_question_even_under_a_quick_hand() {
     window.click("Finish");
     window.click_in("dialog button", "Finish");
     window.expect("1 of 2");
-    window.go("#progress");
+    window.go("#/progress");
     window.expect("When sure 0% right · 0 of 1 When unsure 100% right · 1 of 1");
 
     // The second Enter comes before the engine has heard of the miss on the last question.
-    window.go("#home");
+    window.go("#/home");
     window.click("10 minutes");
     window.expect("Question 1 of 6");
     window.keys("nnnnn");
@@ -140,7 +140,7 @@ fn only_a_mock_passes_or_fails_and_a_result_opens_on_its_misses() {
     let user = Candidate::default();
     user.sit(&["--bank", "mcpa-diagnostic"], NEW, |at| at < 20);
     let window = Window::open(&user);
-    window.go("#result/1");
+    window.go("#/result/1");
     window.expect("Your starting point 10 of 30");
     window.expect(user.json(&["plan"])["next"]["title"].as_str().unwrap());
     assert!(!window.text().contains("Pass mark") && !window.text().contains("Not a pass"));
@@ -150,7 +150,7 @@ fn only_a_mock_passes_or_fails_and_a_result_opens_on_its_misses() {
     window.until(&format!("document.querySelector('h1').textContent === {}", json!(lesson)));
 
     user.sit(&[], NEW, |at| at < 20);
-    window.go("#history");
+    window.go("#/history");
     window.expect("40 of 60 (66%) Not a pass");
     window.expect("10 of 30 (33%) Starting point");
     window.click("Full exam");
@@ -169,7 +169,7 @@ fn the_map_shows_each_topic_and_leads_to_its_lesson_and_practice() {
     let user = Candidate::default();
     (0..3).for_each(|_| drop(user.sit(&[], NEW, |at| at % 6 == 0)));
     let window = Window::open(&user);
-    window.go("#progress");
+    window.go("#/progress");
     let progress = user.json(&["progress"]);
     let topics = || {
         progress["chapters"].as_array().unwrap().iter().flat_map(|each| each["topics"].as_array().unwrap())
@@ -196,7 +196,7 @@ fn the_map_shows_each_topic_and_leads_to_its_lesson_and_practice() {
 fn a_printed_exam_is_typed_in_by_keyboard_and_counts_if_it_kept_to_the_time() {
     let user = Candidate::default();
     let window = Window::open(&user);
-    window.go("#exam");
+    window.go("#/exam");
     window.click("Print");
     window.expect("It uses up 60 new questions");
     window.click("Cancel");
@@ -205,7 +205,7 @@ fn a_printed_exam_is_typed_in_by_keyboard_and_counts_if_it_kept_to_the_time() {
     window.click("Save PDF");
     window.desktop.pick_file("Save", &user.path("paper.pdf"));
     window.expect("1 printed exam is waiting");
-    window.go("#home");
+    window.go("#/home");
     window.tab_to("Enter my answers");
     let paper = &window.call("papers", json!({}))[0];
     window.expect(paper["code"].as_str().unwrap());
@@ -221,7 +221,7 @@ fn a_printed_exam_is_typed_in_by_keyboard_and_counts_if_it_kept_to_the_time() {
     window.expect("Question 1 has no option Z");
     window.keys(&answers[..30].join(" "));
     window.expect("29 of 60 entered");
-    window.go("#home");
+    window.go("#/home");
     window.tab_to("Enter my answers");
     window.expect("29 of 60 entered");
     window.keys(&answers[30..].concat());
@@ -241,11 +241,11 @@ fn a_printed_exam_is_typed_in_by_keyboard_and_counts_if_it_kept_to_the_time() {
     assert_eq!(user.json(&["progress"])["readiness"]["firstSeen"], 60);
 
     user.json(&["paper", "--questions", "5", "-o", "short.pdf"]);
-    window.go("#paper");
+    window.go("#/paper");
     window.click("Discard this exam");
     window.click_in("dialog button", "Discard");
     window.expect("Latest result");
-    window.go("#paper");
+    window.go("#/paper");
     window.expect("No printed exam is waiting");
 }
 
@@ -255,21 +255,21 @@ fn deep_questions_are_a_choice_and_a_topic_narrows_practice_and_the_list() {
     let window = Window::open(&user);
     let matching =
         |filter: Value| window.call("practice_counts", json!({ "filter": filter }))["matching"].clone();
-    window.go("#practice");
+    window.go("#/practice");
     window.expect(&format!("{} questions to choose from", matching(json!({ "level": "core" }))));
     choose(&window, "Level", "Deep");
     window.expect(&format!("{} questions to choose from", matching(json!({ "level": "deep" }))));
-    window.go("#practice?topic=tool-use");
+    window.go("#/practice?topic=tool-use");
     window.until(
         "[...document.querySelectorAll('option:checked')].some(({ text }) => text.includes('Tool use'))",
     );
     window.expect(&format!("{} questions to", matching(json!({ "level": "core", "topic": "tool-use" }))));
-    window.go("#questions?topic=tool-use");
+    window.go("#/questions?topic=tool-use");
     window.until("[...document.querySelectorAll('main .list > li')].every((row) => row.textContent.includes('Tool use'))");
-    window.go("#questions?level=deep");
+    window.go("#/questions?level=deep");
     window.until("[...document.querySelectorAll('main .tag')].filter((tag) => tag.textContent === 'Deep').length === 25");
 
-    window.go("#exam");
+    window.go("#/exam");
     choose(&window, "Level", "Core and deep");
     window.expect("so it will not count towards your chance of passing");
     window.click("Start exam");
@@ -283,7 +283,7 @@ fn deep_questions_are_a_choice_and_a_topic_narrows_practice_and_the_list() {
 fn one_control_switches_the_revision_and_the_other_one_is_never_silent() {
     let user = Candidate::default();
     let window = Window::open(&user);
-    for address in ["#settings", "#exam"] {
+    for address in ["#/settings", "#/exam"] {
         window.go(address);
         assert_eq!(count(&window, &format!("input[value='{OLD}']")), 1, "{address}");
     }
@@ -292,7 +292,7 @@ fn one_control_switches_the_revision_and_the_other_one_is_never_silent() {
     window.click("Back to my exam's revision");
     window.expect("90 min · MCP 2026-07-28 (your exam)");
 
-    window.go("#practice");
+    window.go("#/practice");
     window.click("Practise old versus new");
     for (number, revision) in [(1, "2025-11-25 (previous)"), (2, "2026-07-28 (your exam)")] {
         window.until(&format!(
@@ -304,7 +304,7 @@ fn one_control_switches_the_revision_and_the_other_one_is_never_silent() {
     window.click_in("dialog button", "Finish");
     window.expect("You did not mix up the revisions. Under 2026-07-28: 1 of 1 correct.");
 
-    window.go("#settings");
+    window.go("#/settings");
     window.resize(900, 600);
     window.script("document.querySelector('.revision :checked').focus()", json!(null));
     window.keys(DOWN);
@@ -323,8 +323,8 @@ fn every_empty_choice_names_its_cause_and_offers_a_way_on() {
     user.json(&["bank", "import", &user.file("old.json", bank.to_string())]);
     let window = Window::open(&user);
     for (address, cause, after) in [
-        ("#exam?bank=old", "has no question to ask under MCP 2026-07-28", "1 question in"),
-        ("#practice?bank=old", "only for MCP 2025-11-25 (previous)", "1 question to choose from"),
+        ("#/exam?bank=old", "has no question to ask under MCP 2026-07-28", "1 question in"),
+        ("#/practice?bank=old", "only for MCP 2025-11-25 (previous)", "1 question to choose from"),
     ] {
         window.go(address);
         window.expect(cause);
@@ -332,7 +332,7 @@ fn every_empty_choice_names_its_cause_and_offers_a_way_on() {
         window.expect(after);
         window.click("Back to my exam's revision");
     }
-    window.go("#practice?status=missed");
+    window.go("#/practice?status=missed");
     window.expect("You have no missed questions here.");
     window.click("Show all questions");
     window.fill("Questions", "1e30");
@@ -346,10 +346,10 @@ fn every_empty_choice_names_its_cause_and_offers_a_way_on() {
     let deep = window.call("browse", json!({ "filter": { "level": "deep" }, "words": "", "skip": 0 }));
     let marks = json!({ "bookmarked": true, "reported": false, "note": "zebra" });
     window.call("annotate", json!({ "question": deep["entries"][0]["question"], "annotations": marks }));
-    window.go("#practice");
+    window.go("#/practice");
     choose(&window, "Show", "Bookmarked (1)");
     window.expect("1 question to choose from");
-    window.go("#questions");
+    window.go("#/questions");
     window.fill("Search", "zebra");
     window.until("[...document.querySelectorAll('option')].some(({ text }) => text === 'New to me (1)')");
     window.fill("Search", "zebras gallop");
@@ -361,7 +361,7 @@ fn back_returns_to_the_same_place_in_a_list() {
     let user = Candidate::default();
     user.sit(&[], NEW, |_| false);
     let window = Window::open(&user);
-    window.go("#questions");
+    window.go("#/questions");
     window.place("main li:nth-child(20) a", "");
     let before = window.script("return scrollY", json!(null));
     assert!(before.as_f64().unwrap() > 500.0);

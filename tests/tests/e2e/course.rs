@@ -63,7 +63,7 @@ fn no_diagram_or_message_of_any_lesson_is_clipped_overlaps_or_breaks_a_word() {
         "{LAYOUT}
         const found = {{ diagrams: 0, faults: [] }};
         const topics = (await call('outline', {{}})).chapters.flatMap(({{ topics }}) => topics);
-        for (const address of ['#page/exam-day', ...topics.map(({{ id }}) => `#lesson/${{id}}`)]) {{
+        for (const address of ['#/page/exam-day', ...topics.map(({{ id }}) => `#/lesson/${{id}}`)]) {{
             await go(address);
             found.diagrams += document.querySelectorAll('.diagram').length;
             found.faults.push(...faults(document.querySelector('.reading')).map((fault) => `${{address}} ${{fault}}`));
@@ -76,7 +76,7 @@ fn no_diagram_or_message_of_any_lesson_is_clipped_overlaps_or_breaks_a_word() {
         assert_eq!(found["faults"], json!([]), "under {revision} at {text}%");
         assert!(found["diagrams"].as_u64().unwrap() > 50, "{found}");
     }
-    window.go("#lesson/rug-pulls");
+    window.go("#/lesson/rug-pulls");
     let spoilt = format!(
         "{LAYOUT} document.querySelector('.sequence').style.width = '200%'; return faults(document.body).length"
     );
@@ -91,7 +91,7 @@ fn no_message_in_compare_breaks_a_word() {
         "{LAYOUT}
         const found = {{ messages: 0, faults: [] }};
         for (const {{ id }} of (await call('compare', {{ query: {{}} }})).changes) {{
-            await go(`#change/${{id}}`);
+            await go(`#/change/${{id}}`);
             found.messages += document.querySelectorAll('.wire').length;
             found.faults.push(...faults(document.body).map((fault) => `${{id}} ${{fault}}`));
         }}
@@ -136,7 +136,7 @@ fn reading_a_lesson_checks_it_marks_it_and_leads_to_the_next() {
     window.expect("Mark as read and continue");
     window.until("!document.querySelector('.lesson-margin .is-done')");
 
-    window.go("#lesson/calling-tools");
+    window.go("#/lesson/calling-tools");
     window.expect("A finished result requires content and resultType");
     window.click("See it under 2025-11-25 (previous)");
     window.expect("A result requires only content");
@@ -152,12 +152,12 @@ fn a_lesson_of_the_plan_is_under_the_exams_revision_and_leads_to_the_next_step()
     user.sit(&["--bank", "mcpa-diagnostic"], NEW, |_| false);
     let window = Window::open(&user);
     change(&window, json!({ "revision": OLD }));
-    window.go("#lesson/calling-tools?plan=1");
+    window.go("#/lesson/calling-tools?plan=1");
     window.expect("A finished result requires content and resultType");
 
     let next = window.call("plan", json!({}))["next"].take();
     assert_eq!(next["kind"], "lesson", "{next}");
-    window.go(&format!("#lesson/{}?plan=1", next["topic"].as_str().unwrap()));
+    window.go(&format!("#/lesson/{}?plan=1", next["topic"].as_str().unwrap()));
     window.click("Mark as read and continue");
     window.expect("Question 1 of");
     assert_eq!(window.call("lesson", json!({ "topic": next["topic"] }))["read"], true);
@@ -167,7 +167,7 @@ fn a_lesson_of_the_plan_is_under_the_exams_revision_and_leads_to_the_next_step()
 fn a_term_is_explained_by_keyboard_and_by_pointer() {
     let user = Candidate::default();
     let window = small_window(&user);
-    window.go("#lesson/rug-pulls");
+    window.go("#/lesson/rug-pulls");
     let tip = "document.querySelector('.term-tip:not([hidden])')";
     let reached = (0..20).any(|_| {
         window.keys(TAB);
@@ -202,7 +202,7 @@ fn a_lesson_opens_over_a_missed_question_and_closing_it_returns_there() {
     let user = Candidate::default();
     user.sit(&["--seed", "2"], NEW, |at| at % 6 == 0);
     let window = Window::open(&user);
-    window.go("#result/1");
+    window.go("#/result/1");
     window.until("(scrollTo(0, 1e6), document.querySelectorAll('.reviewed article').length === 10)");
     let opener = ".reviewed article:nth-child(4) .related button";
     window.place(opener, "Lesson:");
@@ -239,7 +239,7 @@ fn a_lesson_opens_in_practice_and_a_deep_question_says_so() {
     let pick = json!({ "kind": "filtered", "filter": { "level": "deep" } });
     let attempt = window.call("start_practice", json!({ "pick": pick, "length": 2, "timed": false }));
     let choose = window.call("sitting", json!({ "attempt": attempt }))["questions"][0]["choose"].as_u64();
-    window.go(&format!("#room/{attempt}"));
+    window.go(&format!("#/room/{attempt}"));
     window.expect("Question 1 of 2");
     window.keys(&format!("{}{ENTER}", &"abcde"[..choose.unwrap() as usize]));
     window.expect("Deep question");
@@ -275,7 +275,7 @@ fn every_walkthrough_is_stepped_to_its_end_in_every_view() {
             steps.iter().map(|step| json!([origin, step["label"], marked(step)])).collect()
         };
         for (view, columns) in [(OLD, vec![0]), (NEW, vec![1]), ("both", vec![0, 1])] {
-            let address = format!("#walkthrough/{}?view={view}", entry["id"].as_str().unwrap());
+            let address = format!("#/walkthrough/{}?view={view}", entry["id"].as_str().unwrap());
             window.go(&address);
             let steps = value(&window, "document.querySelectorAll('.step-list li').length");
             let mut seen = vec![Vec::new(); columns.len()];
@@ -298,7 +298,7 @@ fn every_walkthrough_is_stepped_to_its_end_in_every_view() {
 fn flipping_a_walkthrough_keeps_the_step_that_does_the_same_job() {
     let user = Candidate::default();
     let window = Window::open(&user);
-    window.go("#change/initialize-handshake");
+    window.go("#/change/initialize-handshake");
     window.click("Walkthrough: First contact");
     window.click_in(".step-list button", "5notifications/initialized");
     window.expect("There is no such step under 2026-07-28");
@@ -356,7 +356,7 @@ fn the_search_finds_lessons_by_their_usual_names_and_ones_own_notes_but_not_in_a
 fn flashcards_come_by_the_day_and_by_the_deck_and_a_known_deck_can_be_gone_through_again() {
     let user = Candidate::default();
     let window = Window::open(&user);
-    window.go("#flashcards");
+    window.go("#/flashcards");
     window.expect("No cards are waiting today");
     window.call(
         "set_milestone",
@@ -367,7 +367,7 @@ fn flashcards_come_by_the_day_and_by_the_deck_and_a_known_deck_can_be_gone_throu
     let daily = window.call("decks", json!({}))["daily"].as_u64().unwrap();
 
     change(&window, json!({ "revision": OLD }));
-    window.go("#flashcards/daily?plan=1&most=2");
+    window.go("#/flashcards/daily?plan=1&most=2");
     window.expect("Under MCP 2026-07-28 (your exam)");
     for (card, rating) in [(1, "3"), (2, "1")] {
         window.expect(&format!("Card {card} of 2"));
@@ -377,7 +377,7 @@ fn flashcards_come_by_the_day_and_by_the_deck_and_a_known_deck_can_be_gone_throu
     window.expect(&format!("Next: {}", window.call("plan", json!({}))["next"]["title"].as_str().unwrap()));
 
     change(&window, json!({ "revision": NEW }));
-    window.go("#flashcards");
+    window.go("#/flashcards");
     window.expect(&format!("{} cards for today", daily - 2));
     let deck = window.call("decks", json!({}))["decks"][0].take();
     for card in window
@@ -387,7 +387,7 @@ fn flashcards_come_by_the_day_and_by_the_deck_and_a_known_deck_can_be_gone_throu
     {
         window.call("rate_flashcard", json!({ "id": card["id"], "revision": NEW, "recall": "known" }));
     }
-    window.go("#flashcards");
+    window.go("#/flashcards");
     window.click(&format!("Go through all {} again", deck["total"]));
     window.expect(&format!("Card 1 of {}", deck["total"]));
 }
@@ -396,13 +396,13 @@ fn flashcards_come_by_the_day_and_by_the_deck_and_a_known_deck_can_be_gone_throu
 fn ticks_on_the_checklist_and_in_compare_are_kept() {
     let user = Candidate::default();
     let window = Window::open(&user);
-    window.go("#checklist");
+    window.go("#/checklist");
     window.click("Say what MCP is");
     window.expect("1 of 22 ticked");
-    window.go("#compare");
+    window.go("#/compare");
     window.click("I know these");
     window.expect("Go on with my plan");
     assert_eq!(window.call("compare", json!({ "query": {} }))["learnt"], true);
-    window.go("#checklist");
+    window.go("#/checklist");
     window.until("document.querySelectorAll('main input:checked').length === 1");
 }

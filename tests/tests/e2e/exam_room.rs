@@ -69,7 +69,7 @@ fn calls_sent_together_take_effect_in_order() {
 fn the_clock_runs_out_with_no_input() {
     let user = Candidate::default();
     let window = Window::open(&user);
-    window.go("#exam?kind=custom&questions=5&minutes=0.05");
+    window.go("#/exam?kind=custom&questions=5&minutes=0.05");
     window.click("Start exam");
     window.expect("Time ran out.");
     window.expect("0 of 5");
@@ -80,7 +80,7 @@ fn the_clock_runs_out_with_no_input() {
 fn alerts_are_said_once_and_ticks_never() {
     let user = Candidate::default();
     let window = Window::open(&user);
-    window.go("#exam?kind=custom&questions=5&minutes=5.1");
+    window.go("#/exam?kind=custom&questions=5&minutes=5.1");
     window.click("Start exam");
     window.expect("Question 1 of 5");
     let watch = "window.said = [];
@@ -147,7 +147,7 @@ fn markup_shows_as_typed_and_nothing_runs() {
 fn exam_day_mode_notes_lost_focus_and_a_second_launch_raises_the_window() {
     let user = Candidate::default();
     let window = Window::open_on(Desktop::managed(user.home.path()), &user, "");
-    window.go("#exam");
+    window.go("#/exam");
     window.click("Exam-day mode");
     window.click("Begin check-in");
     window.expect("government photo ID");
@@ -183,7 +183,7 @@ fn a_whole_exam_makes_no_network_connection() {
         "strace -f --seccomp-bpf -e trace=connect,sendto,sendmsg,sendmmsg -e signal=none -s 0 -o {log}"
     );
     let window = Window::open_on(Desktop::new(user.home.path(), &[]), &user, &tracer);
-    window.go("#exam");
+    window.go("#/exam");
     window.click("Start exam");
     window.expect("Question 1 of 60");
     window.keys(&"an".repeat(60));

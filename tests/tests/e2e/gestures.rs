@@ -113,7 +113,7 @@ fn no_option_can_be_overlooked_at_any_size() {
 fn a_redraw_waits_for_the_click_that_is_under_way() {
     let user = Candidate::default();
     let window = Window::open(&user);
-    window.go("#exam?kind=custom");
+    window.go("#/exam?kind=custom");
     // A changed length redraws the bar that holds the button.
     window.click_slowly(CONTROLS, "Start exam", || {
         window.script("const field = document.querySelector('[type=number]'); field.value = 7; field.dispatchEvent(new Event('input')); await new Promise((resolve) => setTimeout(resolve, 500))", json!(null));
@@ -125,7 +125,7 @@ fn a_redraw_waits_for_the_click_that_is_under_way() {
 fn a_message_does_not_follow_into_the_room() {
     let user = Candidate::default();
     let window = Window::open(&user);
-    window.go("#exam?kind=custom");
+    window.go("#/exam?kind=custom");
     window.click("Print");
     window.click("Save PDF");
     window.desktop.pick_file("Save", &user.path("paper.pdf"));

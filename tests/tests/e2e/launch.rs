@@ -64,7 +64,7 @@ fn a_write_by_the_command_line_does_not_swallow_a_click() {
 fn settings_show_the_licences_of_the_fonts_and_crates() {
     let user = Candidate::default();
     let window = Window::open(&user);
-    window.go("#settings");
+    window.go("#/settings");
     window.click("Licences");
     window.click("The Inter font");
     window.expect("SIL OPEN FONT LICENSE Version 1.1");

@@ -45,7 +45,7 @@ fn a_spreadsheet_is_imported_sat_corrected_and_regraded() {
     window.expect("Pass 1 of 1");
     window.expect("Before regrading 0 of 1 (0%)");
     window.expect("Missed (0)");
-    window.go("#history");
+    window.go("#/history");
     window.expect("1 of 1 (100%) 0 before regrading Pass");
     user.json(&["report", "--missed", "-o", "report.pdf"]);
     let text = pdf_text(&user.path("report.pdf"));
@@ -114,7 +114,7 @@ fn the_preview_reaches_every_question_and_browse_shows_the_bank_that_was_clicked
     window.click_in("main section:last-of-type a", "Browse");
     window.expect("60 questions");
     window.until(&format!("{chosen} === 'own'"));
-    window.go("#banks");
+    window.go("#/banks");
     window.click_in("a[href*='questions?bank=mcpa-diagnostic']", "Browse");
     window.until(&format!("/diagnostic/i.test({chosen})"));
 }

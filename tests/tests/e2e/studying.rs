@@ -37,7 +37,7 @@ fn a_new_users_path_from_diagnostic_to_readiness() {
     window.expect("Done: Take the diagnostic");
     assert!(!window.text().contains("Done: Practise"), "one answer does not finish a step");
 
-    window.go("#history");
+    window.go("#/history");
     window.click("Diagnostic");
     window.click("Practise my misses");
     window.expect("Question 1 of 6");
@@ -55,7 +55,7 @@ fn a_new_users_path_from_diagnostic_to_readiness() {
 fn the_toggle_the_search_the_side_by_side_question_and_the_diagnosis() {
     let user = Candidate::default();
     let window = Window::open(&user);
-    window.go("#page/methods");
+    window.go("#/page/methods");
     window.expect("server/discover");
     window.click_in(".revision label", OLD);
     window.expect("logging/setLevel");
@@ -64,7 +64,7 @@ fn the_toggle_the_search_the_side_by_side_question_and_the_diagnosis() {
     window.click_in(".revision label", NEW);
     window.expect("90 min · MCP 2026-07-28");
 
-    window.go("#exam?bank=mcpa-diagnostic");
+    window.go("#/exam?bank=mcpa-diagnostic");
     sit(&window, &user, OLD, 0);
     let misses = 30 - user.json(&["result"])["correct"].as_u64().unwrap();
     window.expect(&format!(
@@ -81,7 +81,7 @@ fn the_toggle_the_search_the_side_by_side_question_and_the_diagnosis() {
     window.click_in("main h3 a", "A missing resource");
     window
         .until("[...document.querySelectorAll('mark')].some((line) => line.textContent.includes('-32002'))");
-    window.click_in("a[href^='#question/']", "");
+    window.click_in("a[href^='#/question/']", "");
     window.until("new Set([...document.querySelectorAll('.sides .is-key .letter')].map((key) => key.textContent)).size === 2");
 }
 
@@ -104,7 +104,7 @@ fn a_third_revision_shows_in_the_toggle_and_can_be_sat() {
         Window::open_on(Desktop::new(user.home.path(), &[("MCPA_CONTENT_DIR", &content)]), &user, "");
     window.click_in(".revision label", "2027-03-01");
     window.expect("You are looking at MCP 2027-03-01 (newer)");
-    window.go("#exam?bank=mcpa-diagnostic");
+    window.go("#/exam?bank=mcpa-diagnostic");
     window.click("Start exam");
     window.expect("Question 1 of 30");
     window.keys("x");
@@ -124,7 +124,7 @@ fn in_practice_a_question_can_be_skipped_and_enter_goes_on_after_a_mark() {
         &user.file("own.json", json!({ "id": "own", "kind": "pool", "questions": questions }).to_string()),
     ]);
     let window = Window::open(&user);
-    window.go("#practice?bank=own");
+    window.go("#/practice?bank=own");
     window.click("Start practice");
     window.click("Skip");
     window.expect("Question 2 of 3");

@@ -99,7 +99,7 @@ fn a_bank_may_have_the_name_of_a_kind_of_exam() {
         user.json(&["bank", "import", &user.file(name, "Question,A,B,Answer\nOwn?,x,y,B\n")]);
     }
     let window = Window::open(&user);
-    window.go("#exam");
+    window.go("#/exam");
     window.expect("60 questions in 90 min");
     for (paper, size) in
         [("Custom", "20 questions in"), ("full", "1 question in"), ("Full exam", "60 questions in")]
@@ -121,7 +121,7 @@ fn the_window_tells_of_damaged_settings_and_merges_a_backup() {
         .unwrap();
     let window = Window::open(&user);
     window.expect("Some settings were damaged");
-    window.go("#settings");
+    window.go("#/settings");
     for (action, sight, end) in
         [("Restore", "The backup lacks 1 attempt", "Cancel"), ("Merge", "1 attempt", "Merge")]
     {

@@ -5,7 +5,6 @@ use super::{
     Access::{self, Anytime, OutsideExam},
     App,
     banks::{BankChange, BankExport, BankView},
-    bindings::Declarations,
     compare::{ChangeDetail, Comparison},
     course::{ChecklistGroup, Lesson, LessonCheck, LessonText, Outline, PageView, TopicView},
     documents::{Document, Saved},
@@ -81,7 +80,8 @@ macro_rules! calls {
             }
         }
 
-        fn signatures(types: &mut Declarations) -> Vec<String> {
+        #[cfg(test)]
+        fn signatures(types: &mut super::bindings::Declarations) -> Vec<String> {
             vec![$({
                 let arguments: &[String] = &[$(format!("{}: {}", stringify!($argument), types.name::<$kind>())),*];
                 format!("  {}: {{ takes: {{ {} }}; gives: {} }};", stringify!($name), arguments.join("; "), types.name::<$reply>())
@@ -168,21 +168,17 @@ calls! {
     }
 }
 
-/// The text of `ui/bindings/engine.d.ts`.
-pub fn bindings() -> String {
-    super::bindings::bindings(signatures)
-}
-
 #[cfg(test)]
 mod tests {
     #[test]
     fn the_committed_bindings_are_current() {
         let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../ui/bindings/engine.d.ts");
+        let bindings = crate::app::bindings::bindings(super::signatures);
         if std::env::var_os("UPDATE_BINDINGS").is_some() {
-            std::fs::write(path, super::bindings()).unwrap();
+            std::fs::write(path, &bindings).unwrap();
         }
         assert!(
-            std::fs::read_to_string(path).unwrap() == super::bindings(),
+            std::fs::read_to_string(path).unwrap() == bindings,
             "run: UPDATE_BINDINGS=1 cargo test -p mcpa-engine bindings"
         );
     }

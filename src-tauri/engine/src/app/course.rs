@@ -20,47 +20,58 @@ use crate::{
     text::{self, Doc, Line},
 };
 use serde::Serialize;
-use ts_rs::TS;
+use std::collections::HashMap;
 
 const CHECK_QUESTIONS: usize = 2;
 
-#[derive(Debug, Clone, Serialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub struct TopicView {
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct TopicEntry {
     pub id: String,
     pub title: String,
     pub competency: String,
+    pub read: bool,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct TopicView {
+    #[serde(flatten)]
+    pub entry: TopicEntry,
     pub needs: Vec<String>,
     pub state: State,
-    pub read: bool,
     /// The marks that it is likely to cost on a full exam, to one decimal.
     pub cost: f64,
 }
 
-#[derive(Debug, Clone, Serialize, TS)]
-pub struct ChapterView {
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ChapterView<T> {
     pub id: String,
     pub title: String,
-    pub topics: Vec<TopicView>,
+    pub topics: Vec<T>,
 }
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Outline {
-    pub chapters: Vec<ChapterView>,
+    pub chapters: Vec<ChapterView<TopicEntry>>,
     /// The quick reference, the glossary and exam day.
     pub pages: Vec<Titled>,
     /// The first lesson that is not read.
     pub next: Option<Titled>,
 }
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TermView {
     pub id: String,
     pub name: Line,
     pub meaning: Line,
 }
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PageView {
     pub id: String,
     pub title: String,
@@ -70,7 +81,8 @@ pub struct PageView {
     pub sources: Doc,
 }
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Lesson {
     #[serde(flatten)]
     pub page: PageView,
@@ -94,7 +106,8 @@ pub struct LessonText {
 }
 
 /// A question at the end of a lesson. Answered with the lesson in view, it counts towards nothing.
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct LessonCheck {
     pub question: QuestionKey,
     #[serde(flatten)]
@@ -102,7 +115,8 @@ pub struct LessonCheck {
     pub choose: usize,
 }
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Skill {
     pub topic: String,
     pub text: String,
@@ -110,7 +124,8 @@ pub struct Skill {
     pub ticked: bool,
 }
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ChecklistGroup {
     /// The measured accuracy in this competency.
     pub part: Part,
@@ -138,42 +153,51 @@ fn page_view<'a>(page: Page, terms: impl Iterator<Item = &'a Term>) -> PageView 
     }
 }
 
+fn entry(Topic { id, title, competency, .. }: &Topic, milestones: &HashMap<Milestone, i64>) -> TopicEntry {
+    let read = milestones.contains_key(&Milestone::Read { topic: id.clone() });
+    TopicEntry { id: id.clone(), title: title.clone(), competency: competency.clone(), read }
+}
+
 impl Reading<'_> {
-    /// In teaching order.
-    pub(super) fn topics(&self, revision: Option<String>) -> Result<Vec<TopicView>> {
+    pub(super) fn topic_views<'a>(
+        &self,
+        topics: impl IntoIterator<Item = &'a Mastery<'a>>,
+    ) -> Result<Vec<TopicView>> {
         let milestones = self.store.milestones()?;
-        let view = |mastery: &Mastery| {
-            let Topic { id, title, competency, needs, .. } = mastery.topic;
-            TopicView {
-                id: id.clone(),
-                title: title.clone(),
-                competency: competency.clone(),
-                needs: needs.clone(),
-                state: mastery.state,
-                read: milestones.contains_key(&Milestone::Read { topic: id.clone() }),
-                cost: (mastery.cost() * 10.0).round() / 10.0,
-            }
+        let view = |mastery: &Mastery| TopicView {
+            entry: entry(mastery.topic, &milestones),
+            needs: mastery.topic.needs.clone(),
+            state: mastery.state,
+            cost: (mastery.cost() * 10.0).round() / 10.0,
         };
-        Ok(self.mastery(&self.revision(revision.as_deref())?)?.iter().map(view).collect())
+        Ok(topics.into_iter().map(view).collect())
     }
 
-    pub(super) fn chapters(&self, revision: Option<String>) -> Result<Vec<ChapterView>> {
-        let mut topics = self.topics(revision)?.into_iter();
+    /// In teaching order.
+    pub(super) fn topics(&self, revision: Option<String>) -> Result<Vec<TopicView>> {
+        self.topic_views(&self.mastery(&self.revision(revision.as_deref())?)?)
+    }
+
+    /// `topics` has an item for each topic, in teaching order.
+    pub(super) fn chapters<T>(&self, topics: Vec<T>) -> Vec<ChapterView<T>> {
+        let mut topics = topics.into_iter();
         let chapter = |Chapter { id, title, topics: own }: &Chapter| ChapterView {
             id: id.clone(),
             title: title.clone(),
             topics: topics.by_ref().take(own.len()).collect(),
         };
-        Ok(self.content.syllabus.chapters.iter().map(chapter).collect())
+        self.content.syllabus.chapters.iter().map(chapter).collect()
     }
 
     pub(super) fn outline(&self) -> Result<Outline> {
-        let (chapters, pages) = (self.chapters(None)?, self.content.pages(&self.revision(None)?)?);
-        let unread = chapters.iter().flat_map(|chapter| &chapter.topics).find(|topic| !topic.read);
+        let milestones = self.store.milestones()?;
+        let topics: Vec<TopicEntry> =
+            self.content.syllabus.topics().map(|topic| entry(topic, &milestones)).collect();
+        let unread = topics.iter().find(|topic| !topic.read);
         Ok(Outline {
             next: unread.map(|topic| Titled { id: topic.id.clone(), title: topic.title.clone() }),
-            pages: pages.into_iter().map(|Page { id, title, .. }| Titled { id, title }).collect(),
-            chapters,
+            pages: self.content.page_titles(),
+            chapters: self.chapters(topics),
         })
     }
 
@@ -181,14 +205,13 @@ impl Reading<'_> {
         let (revision, syllabus) = (self.revision(revision.as_deref())?, &self.content.syllabus);
         let topic = syllabus.require(&topic)?;
         let page = self.content.lesson(topic, &revision)?;
-        let (plain, mut others) = (page.plain(), self.content.revisions.ids());
-        others.retain(|other| *other != revision);
+        let is_reworded =
+            |other: &String| self.content.lesson(topic, other).is_ok_and(|other| other.body() != page.body());
+        let differs = self.content.revisions.ids().iter().any(is_reworded);
         let shown = self.content.walkthroughs()?.iter().filter(|each| each.topics.contains(&topic.id));
         Ok(Lesson {
             page: page_view(page, self.content.terms(&revision)?),
-            differs: others
-                .iter()
-                .any(|other| self.content.lesson(topic, other).is_ok_and(|page| page.plain() != plain)),
+            differs,
             chapter: syllabus.chapter_of(&topic.id).map(|chapter| chapter.title.clone()).unwrap_or_default(),
             read: self.store.milestones()?.contains_key(&Milestone::Read { topic: topic.id.clone() }),
             needs: topic.needs.iter().filter_map(|need| syllabus.get(need)).map(Topic::titled).collect(),
@@ -212,7 +235,8 @@ impl Reading<'_> {
 
     pub(super) fn checklist(&self) -> Result<Vec<ChecklistGroup>> {
         let revision = self.revision(None)?;
-        let (milestones, topics) = (self.store.milestones()?, self.mastery(&revision)?);
+        let scores = self.competency_scores(&self.recent_answers(&revision)?);
+        let (milestones, topics) = (self.store.milestones()?, self.mastery_given(&scores, &revision)?);
         let skill = |Mastery { topic, state, .. }: &Mastery| Skill {
             topic: topic.id.clone(),
             text: topic.skill.clone(),
@@ -223,7 +247,7 @@ impl Reading<'_> {
             skills: topics.iter().filter(|mastery| mastery.topic.competency == part.id).map(skill).collect(),
             part,
         };
-        Ok(self.competency_scores(&revision)?.into_iter().map(group).collect())
+        Ok(scores.into_iter().map(group).collect())
     }
 }
 

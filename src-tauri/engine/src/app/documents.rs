@@ -17,11 +17,11 @@ use crate::{
 };
 use serde::{Deserialize, Serialize};
 use std::collections::{HashMap, hash_map::Entry};
-use ts_rs::TS;
 
 const TREND_EXAMS: usize = 12;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Detail {
     Summary,
@@ -29,9 +29,10 @@ pub enum Detail {
     Full,
 }
 
-#[derive(Debug, Clone, Deserialize, TS)]
+#[derive(Debug, Clone, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "camelCase")]
-#[ts(rename = "Export")]
+#[cfg_attr(test, ts(rename = "Export"))]
 pub enum Document {
     Report { attempt: AttemptId, detail: Detail },
     Paper { request: ExamRequest },
@@ -47,14 +48,15 @@ pub enum Document {
     Template,
 }
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Saved {
     pub path: String,
     pub warning: Option<String>,
     /// The code of a printed exam.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[ts(optional)]
+    #[cfg_attr(test, ts(optional))]
     pub code: Option<String>,
 }
 
@@ -220,8 +222,8 @@ impl Writing<'_> {
     }
 
     fn save_deck(&self, filter: &Filter, words: &str, destination: &Destination) -> Result<()> {
-        let (selection, mut deck) = (self.selection(filter)?, Deck::default());
-        let mut chosen = self.matching(&selection, filter, words)?;
+        let (selection, mut deck) = (self.searched(filter, words)?, Deck::default());
+        let mut chosen: Vec<_> = selection.matching(filter).collect();
         chosen.retain(|candidate| !selection.reserve.holds(candidate));
         if chosen.is_empty() {
             return Err(Error::refused("No question matches, so there is nothing to export."));

@@ -19,11 +19,11 @@ use crate::{
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 use serde::Serialize;
-use ts_rs::TS;
 
 const CONTENT_FINGERPRINT: &str = "content";
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, TS)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Changes {
     pub added: usize,
     pub updated: usize,

@@ -13,9 +13,9 @@ use crate::{
 };
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
-use ts_rs::TS;
 
-#[derive(Debug, Clone, Deserialize, TS)]
+#[derive(Debug, Clone, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum DeckPick {
     /// What is left of today's portion, or fewer.
@@ -26,7 +26,8 @@ pub enum DeckPick {
     Again { id: String },
 }
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Deck {
     pub id: String,
     pub title: String,
@@ -35,7 +36,8 @@ pub struct Deck {
     pub new: usize,
 }
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Decks {
     /// How many cards are left of today's portion.
     pub daily: usize,
@@ -43,7 +45,8 @@ pub struct Decks {
     pub decks: Vec<Deck>,
 }
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct FlashcardView {
     #[serde(flatten)]
     pub card: Flashcard,
@@ -58,7 +61,7 @@ enum Need {
 }
 
 struct Sorted<'a> {
-    flashcard: Flashcard,
+    id: String,
     mastery: &'a Mastery<'a>,
     card: Option<Card>,
     need: Need,
@@ -74,14 +77,14 @@ impl Reading<'_> {
         let (cards, horizon) = (self.store.flashcard_cards(revision)?, self.horizon(&self.settings()?));
         let by_id: HashMap<&String, &Mastery> =
             topics.iter().map(|mastery| (&mastery.topic.id, mastery)).collect();
-        let place = |flashcard: Flashcard| {
-            let card = cards.get(&flashcard.id).copied();
+        let place = |(id, topic): (String, String)| {
+            let card = cards.get(&id).copied();
             let need =
                 card.map_or(Need::New, |card| if horizon.is_due(&card) { Need::Due } else { Need::Known });
-            Some(Sorted { mastery: by_id.get(&flashcard.topic)?, flashcard, card, need })
+            Some(Sorted { mastery: by_id.get(&topic)?, id, card, need })
         };
         let mut sorted: Vec<Sorted> =
-            self.content.flashcards(revision)?.into_iter().filter_map(place).collect();
+            self.content.flashcard_topics(revision)?.into_iter().filter_map(place).collect();
         sorted.sort_by(|a, b| a.need.cmp(&b.need).then(a.mastery.chance.total_cmp(&b.mastery.chance)));
         Ok(sorted)
     }
@@ -95,7 +98,7 @@ impl Reading<'_> {
             Need::Due => !is_done(each),
             Need::New => {
                 let read_at =
-                    milestones.get(&Milestone::Read { topic: each.flashcard.topic.clone() }).copied();
+                    milestones.get(&Milestone::Read { topic: each.mastery.topic.id.clone() }).copied();
                 read_at
                     .or(each.mastery.answered_at.filter(|_| each.mastery.state == State::Solid))
                     .is_some_and(|at| at < since)
@@ -156,10 +159,12 @@ impl Reading<'_> {
             DeckPick::Domain { id } => sorted.retain(|each| belongs(each, &id) && each.need != Need::Known),
             DeckPick::Again { id } => sorted.retain(|each| belongs(each, &id)),
         }
-        Ok(sorted
-            .into_iter()
-            .map(|each| FlashcardView { lesson: each.mastery.topic.titled(), card: each.flashcard })
-            .collect())
+        let mut texts: HashMap<String, Flashcard> =
+            self.content.flashcards(&revision)?.into_iter().map(|card| (card.id.clone(), card)).collect();
+        let view = |each: Sorted| {
+            Some(FlashcardView { lesson: each.mastery.topic.titled(), card: texts.remove(&each.id)? })
+        };
+        Ok(sorted.into_iter().filter_map(view).collect())
     }
 }
 

@@ -9,13 +9,13 @@ use crate::{
 };
 use serde::Serialize;
 use std::{collections::BTreeMap, path::PathBuf};
-use ts_rs::TS;
 
 const PAGE: usize = 50;
 /// A file may have far more topics or notes than a screen can use.
 const MOST_LISTED: usize = 200;
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Previewed {
     pub place: String,
@@ -23,7 +23,8 @@ pub struct Previewed {
 }
 
 /// A stretch of the file's items: all that are skipped come before the first question.
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct PreviewPage {
     pub skipped: Vec<Skipped>,
@@ -31,7 +32,8 @@ pub struct PreviewPage {
     pub size: usize,
 }
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Preview {
     pub id: String,

@@ -13,9 +13,9 @@ use crate::{
 };
 use serde::Serialize;
 use std::path::{Path, PathBuf};
-use ts_rs::TS;
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Imported {
     pub id: String,

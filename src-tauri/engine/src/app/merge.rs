@@ -21,12 +21,12 @@ use std::{
     collections::{HashMap, HashSet},
     path::PathBuf,
 };
-use ts_rs::TS;
 
 const BETWEEN_NOTES: &str = "\n\n— — —\n\n";
 
 /// What a merge adds.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, TS)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Merged {
     pub attempts: usize,

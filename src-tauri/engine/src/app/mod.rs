@@ -2,6 +2,7 @@
 
 mod audit;
 pub mod banks;
+#[cfg(test)]
 mod bindings;
 pub mod calls;
 pub mod compare;
@@ -139,6 +140,8 @@ pub fn data_folder(given: Option<PathBuf>) -> Result<PathBuf> {
 
 impl App {
     pub fn open(folder: &Path) -> Result<Self> {
+        // Finding the time zone walks a folder, which takes as long as opening the database. It is then kept.
+        std::thread::spawn(TimeZone::system);
         Self::open_in(folder, Content::load()?, Box::new(RealWorld))
     }
 

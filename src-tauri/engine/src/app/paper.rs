@@ -13,10 +13,10 @@ use crate::{
     store::attempts::Identity,
 };
 use serde::Serialize;
-use ts_rs::TS;
 
 /// A printed exam whose answers have not been entered.
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Paper {
     pub code: String,
@@ -29,7 +29,8 @@ pub struct Paper {
 }
 
 /// What one question's answer may be.
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Blank {
     pub options: usize,
     pub choose: usize,
@@ -50,7 +51,7 @@ impl Reading<'_> {
     /// The latest first.
     pub(super) fn papers(&self) -> Result<Vec<Paper>> {
         let mut papers = Vec::new();
-        for identity in self.store.identities()?.iter().rev().filter(|each| each.state == State::Printed) {
+        for identity in &self.store.printed()? {
             let Some(Attempt { terms, slots, .. }) = self.store.attempt(identity.id)? else { continue };
             papers.push(Paper {
                 code: code_of(identity),
@@ -100,8 +101,7 @@ impl Writing<'_> {
         };
         let questions = slots.iter().map(explain).collect::<Result<Vec<_>>>()?;
         let id = self.begin(State::Printed, terms.clone(), slots)?;
-        let code =
-            self.store.identities()?.iter().find(|each| each.id == id).map(code_of).unwrap_or_default();
+        let code = self.store.printed()?.iter().find(|each| each.id == id).map(code_of).unwrap_or_default();
         Ok((pdf::paper::render(&terms, &code, &questions, reader)?, code))
     }
 

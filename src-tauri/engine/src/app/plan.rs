@@ -4,7 +4,7 @@ use super::{Context, Reading, Writing, settings::Settings};
 use crate::{
     Result,
     content::DIAGNOSTIC_ID,
-    exam::form::Source,
+    exam::{form::Source, result::Part},
     store::{pools::Scope, results::Work},
     study::{
         mastery::{self, Mastery},
@@ -15,7 +15,7 @@ use crate::{
             calendar::Calendar,
             step::{PRACTICE_QUESTIONS, PlanStep},
         },
-        review::start_of,
+        review::{day_of, start_of},
     },
 };
 use std::collections::HashMap;
@@ -42,8 +42,17 @@ impl Context {
 
 impl Reading<'_> {
     pub(super) fn mastery(&self, revision: &str) -> Result<Vec<Mastery<'_>>> {
-        let (pool, scores) = (self.pool(Scope::BuiltIn, revision)?, self.competency_scores(revision)?);
-        Ok(mastery::assess(&self.content, &pool, revision, &scores, self.wall_ms()))
+        self.mastery_given(&self.competency_scores(&self.recent_answers(revision)?), revision)
+    }
+
+    pub(super) fn mastery_given(&self, scores: &[Part], revision: &str) -> Result<Vec<Mastery<'_>>> {
+        Ok(mastery::assess(
+            &self.content,
+            &self.pool(Scope::BuiltIn, revision)?,
+            revision,
+            scores,
+            self.wall_ms(),
+        ))
     }
 
     fn calendar(&self, settings: &Settings) -> Result<Calendar> {
@@ -147,12 +156,17 @@ impl Reading<'_> {
         done_today.extend(self.study_today(&milestones)?);
 
         let horizon = self.horizon(&settings);
+        let (today, zone) = (self.today(), self.world.zone());
         let due_day = |(due_at, answered_at)| {
-            if horizon.holds(due_at, answered_at) { 0 } else { self.day_number(due_at).max(1) }
+            if horizon.holds(due_at, answered_at) {
+                0
+            } else {
+                (day_of(due_at, &zone) - today).get_days().max(1)
+            }
         };
         let is_today_taken = is_undiagnosed || done_today.iter().any(PlanStep::is_exam);
         let situation = Situation {
-            today: self.today(),
+            today,
             calendar,
             groundwork: groundwork.into_iter().filter_map(|(is_due, step)| is_due.then_some(step)).collect(),
             mock,

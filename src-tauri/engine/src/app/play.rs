@@ -14,7 +14,6 @@ use crate::{
 };
 use serde::Serialize;
 use std::time::Duration;
-use ts_rs::TS;
 
 /// Short, because the next step gets its time only when this write has ended.
 const PATIENCE_IN_PLAY: Duration = Duration::from_millis(250);
@@ -25,7 +24,8 @@ const BUSY_FOR_LONG_MS: i64 = 600;
 const FRESH_READING_MS: i64 = 500;
 
 /// The time left and the state of saving, as of now.
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Pulse {
     pub attempt: AttemptId,
@@ -39,7 +39,8 @@ pub struct Pulse {
     pub trouble: Option<String>,
 }
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Tick {
     Idle,

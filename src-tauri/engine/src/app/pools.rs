@@ -2,13 +2,15 @@
 
 use super::Reading;
 use crate::{
-    QuestionKey, Result,
+    QuestionKey, Result, VersionId,
     bank::Level,
     exam::draw::{self, Candidate},
     store::{Stamp, pools::Scope},
     study::filter::{Filter, Studied},
 };
 use std::{collections::HashSet, sync::Arc};
+
+pub const SAMPLE_SIZE: usize = 1500;
 
 /// What was read since the last write, so that changing a filter reads nothing again.
 #[derive(Default)]
@@ -42,6 +44,10 @@ impl Selection {
     pub fn questions(&self) -> impl Iterator<Item = &Studied> {
         self.pool.iter()
     }
+
+    pub fn matching(&self, filter: &Filter) -> impl Iterator<Item = &Studied> {
+        self.questions().filter(|question| filter.matches(question, &self.revision))
+    }
 }
 
 impl Reading<'_> {
@@ -61,6 +67,8 @@ impl Reading<'_> {
             return Ok(pool.clone());
         }
         let pool: Arc<[Studied]> = self.store.studied(&scope, revision)?.into();
+        // Only the latest search is asked for again.
+        cache.pools.retain(|(known, ..)| !matches!(known, Scope::Among(..)));
         cache.pools.push((scope, revision.to_owned(), pool.clone()));
         Ok(pool)
     }
@@ -101,13 +109,31 @@ impl Reading<'_> {
         Ok(pool.iter().filter(is_offered).collect())
     }
 
-    pub(super) fn selection(&self, filter: &Filter) -> Result<Selection> {
+    /// A few of a large bank's questions, chosen by chance. A draw from them has about the bank's mix.
+    pub(super) fn sample(&self, scope: Scope, revision: &str, seed: u64) -> Result<Vec<Studied>> {
+        let (VersionId(first), VersionId(last)) = self.store.version_range(&scope)?;
+        let version = |nth| {
+            VersionId(first + (draw::random_rank(!seed, nth as u64) % (last - first + 1) as u64) as i64)
+        };
+        self.store.studied(&Scope::Among(Box::new(scope), (0..SAMPLE_SIZE).map(version).collect()), revision)
+    }
+
+    /// `narrow` may make the filter's scope smaller.
+    pub(super) fn selection_within(
+        &self,
+        filter: &Filter,
+        narrow: impl FnOnce(Scope) -> Result<Scope>,
+    ) -> Result<Selection> {
         let revision = self.revision(filter.revision.as_deref())?;
         let (scope, reserve) = match filter.bank.as_deref().map(|id| self.store.bank(id)).transpose()? {
             Some(bank) if bank.built_in => (Scope::Bank(bank.key), self.reserve()?),
             Some(bank) => (Scope::Bank(bank.key), Reserve(None)),
             None => (Scope::BuiltIn, self.reserve()?),
         };
-        Ok(Selection { pool: self.pool(scope, &revision)?, reserve, revision })
+        Ok(Selection { pool: self.pool(narrow(scope)?, &revision)?, reserve, revision })
+    }
+
+    pub(super) fn selection(&self, filter: &Filter) -> Result<Selection> {
+        self.selection_within(filter, Ok)
     }
 }

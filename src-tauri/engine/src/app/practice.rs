@@ -22,11 +22,11 @@ use crate::{
 };
 use serde::Deserialize;
 use std::collections::HashSet;
-use ts_rs::TS;
 
-#[derive(Debug, Clone, Deserialize, TS)]
+#[derive(Debug, Clone, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "camelCase")]
-#[ts(rename = "PracticePick")]
+#[cfg_attr(test, ts(rename = "PracticePick"))]
 pub enum Pick {
     Filtered {
         filter: Filter,
@@ -78,7 +78,7 @@ impl Reading<'_> {
     fn pick(&self, pick: &Pick, length: usize, seed: u64) -> Result<(String, Vec<Asking>)> {
         let settings = self.settings()?;
         let revision = &settings.exam_revision;
-        let due = || self.store.studied(&Scope::Due(self.horizon(&settings)), revision);
+        let due = || self.store.studied(&Scope::Due(self.horizon(&settings), length), revision);
         Ok(match pick {
             Pick::Filtered { filter } => {
                 let subject = self.subject(&filter.topic, &filter.competency, &filter.domain);
@@ -118,12 +118,9 @@ impl Reading<'_> {
     fn filtered(&self, filter: &Filter, length: usize, seed: u64) -> Result<Vec<Asking>> {
         let selection = self.selection(filter)?;
         let is_offered = |question: &&Studied| {
-            filter.matches(question, &selection.revision)
-                && !question.retired
-                && !question.reported
-                && !selection.reserve.holds(question)
+            !question.retired && !question.reported && !selection.reserve.holds(question)
         };
-        let pool: Vec<&Studied> = selection.questions().filter(is_offered).collect();
+        let pool: Vec<&Studied> = selection.matching(filter).filter(is_offered).collect();
         if filter.status == Some(Status::Missed) {
             return Ok(under(most_urgent(pool, seed), &selection.revision, length));
         }

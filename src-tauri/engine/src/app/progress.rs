@@ -7,28 +7,34 @@ use super::{
 };
 use crate::{
     Result,
-    content::syllabus::{Titled, Topic},
+    content::{
+        blueprint::Domain,
+        syllabus::{Titled, Topic},
+    },
     exam::{
         grade::{Tally, needed_to_pass},
         result::{Listed, Part},
     },
-    store::{pools::Scope, results::Listing},
+    store::{
+        pools::Scope,
+        results::{Listing, RecentAnswer},
+    },
     study::{
-        mastery::State,
+        mastery,
         plan::Plan,
         readiness::{self, FEWEST_ANSWERS, LATEST_ANSWERS, Readiness},
         weakness::{self, Weakness},
     },
 };
 use serde::Serialize;
-use ts_rs::TS;
 
 const WEAK_TOPICS: usize = 8;
 /// Older answers say little about today, and a bound keeps the screen as quick after years.
 const RECENT_ANSWERS: usize = 600;
 const TREND_EXAMS: usize = 30;
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Standing {
     pub revision: String,
@@ -40,7 +46,8 @@ pub struct Standing {
     pub due: usize,
 }
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Home {
     #[serde(flatten)]
@@ -53,7 +60,8 @@ pub struct Home {
     pub latest: Option<Listed>,
 }
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Progress {
     #[serde(flatten)]
@@ -67,7 +75,7 @@ pub struct Progress {
     pub competencies: Vec<Part>,
     pub weakest: Vec<Weakness>,
     /// The syllabus, with the state of each topic.
-    pub chapters: Vec<ChapterView>,
+    pub chapters: Vec<ChapterView<TopicView>>,
     /// The topics being learnt that cost most marks.
     pub weak_topics: Vec<TopicView>,
     /// Among the latest answers, those marked sure and those marked unsure.
@@ -93,10 +101,13 @@ impl Reading<'_> {
         })
     }
 
+    pub(super) fn recent_answers(&self, revision: &str) -> Result<Vec<RecentAnswer>> {
+        self.store.recent_answers(revision, RECENT_ANSWERS)
+    }
+
     /// Every competency, also those with no answer yet.
-    pub(super) fn competency_scores(&self, revision: &str) -> Result<Vec<Part>> {
-        let (answers, blueprint) =
-            (self.store.recent_answers(revision, RECENT_ANSWERS)?, &self.content.blueprint);
+    pub(super) fn competency_scores(&self, answers: &[RecentAnswer]) -> Vec<Part> {
+        let blueprint = &self.content.blueprint;
         let tally = |id: &String| {
             answers
                 .iter()
@@ -104,10 +115,10 @@ impl Reading<'_> {
                 .map(|answer| answer.right)
                 .collect()
         };
-        Ok(blueprint
+        blueprint
             .competencies()
             .map(|(_, competency)| Part::new(blueprint, &competency.id, tally(&competency.id)))
-            .collect())
+            .collect()
     }
 
     /// How many questions are due for review under the exam's revision.
@@ -127,7 +138,7 @@ impl Reading<'_> {
                 .map(Topic::titled)
                 .collect(),
             plan,
-            papers: self.papers()?.len(),
+            papers: self.store.printed()?.len(),
             latest: self.history(0, Some(1))?.pop(),
         })
     }
@@ -144,8 +155,9 @@ impl Reading<'_> {
             ..Listing::default()
         })?;
         trend.reverse();
-        let competencies = self.competency_scores(&shown_revision)?;
-        let domain = |domain: &crate::content::blueprint::Domain| {
+        let recent = self.recent_answers(&shown_revision)?;
+        let competencies = self.competency_scores(&recent);
+        let domain = |domain: &Domain| {
             let own = || {
                 competencies
                     .iter()
@@ -164,18 +176,7 @@ impl Reading<'_> {
         let valid = || pool.iter().filter(|candidate| candidate.can_be_asked(&shown_revision));
         let timed = trend.iter().filter(|listed| listed.used_ms > 0);
         let asked: usize = timed.map(|listed| listed.original.tally.total).sum();
-        let (chapters, recent) = (
-            self.chapters(Some(shown_revision.clone()))?,
-            self.store.recent_answers(&shown_revision, RECENT_ANSWERS)?,
-        );
-        let mut weak_topics: Vec<TopicView> = chapters
-            .iter()
-            .flat_map(|chapter| &chapter.topics)
-            .filter(|topic| topic.state == State::Learning)
-            .cloned()
-            .collect();
-        weak_topics.sort_by(|a, b| b.cost.total_cmp(&a.cost));
-        weak_topics.truncate(WEAK_TOPICS);
+        let topics = self.mastery_given(&competencies, &shown_revision)?;
         let when = |title, sure| {
             Part::new(
                 blueprint,
@@ -188,8 +189,8 @@ impl Reading<'_> {
             answers: competencies.iter().map(|part| part.tally.total).sum(),
             domains: blueprint.domains.iter().map(domain).collect(),
             weakest: weakness::rank(&competencies, blueprint),
-            chapters,
-            weak_topics,
+            chapters: self.chapters(self.topic_views(&topics)?),
+            weak_topics: self.topic_views(mastery::weakest(&topics).into_iter().take(WEAK_TOPICS))?,
             when_sure: when("When sure", true),
             when_unsure: when("When unsure", false),
             seen: valid().filter(|candidate| candidate.seen_at.is_some()).count(),

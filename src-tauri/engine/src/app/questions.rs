@@ -22,12 +22,12 @@ use crate::{
     },
 };
 use serde::Serialize;
-use ts_rs::TS;
 
 const PAGE: usize = 25;
 const MAX_NOTE_CHARS: usize = 10_000;
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct QuestionView {
     pub question: QuestionKey,
@@ -39,7 +39,8 @@ pub struct QuestionView {
     pub conflict: Option<String>,
 }
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Entry {
     pub question: QuestionKey,
@@ -54,7 +55,8 @@ pub struct Entry {
     pub reported: bool,
 }
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Found {
     /// Seen questions first.
@@ -156,47 +158,32 @@ impl Reading<'_> {
 
 impl Writing<'_> {
     pub(super) fn browse(&self, filter: Filter, words: String, skip: usize) -> Result<Found> {
-        let selection = self.selection(&filter)?;
-        let matches = self.matching(&selection, &filter, &words)?;
-        self.listing(matches.into_iter(), |each| selection.reserve.holds(each), skip)
-    }
-
-    pub(super) fn matching<'a>(
-        &self,
-        selection: &'a Selection,
-        filter: &Filter,
-        words: &str,
-    ) -> Result<Vec<&'a Studied>> {
-        self.with_words(
-            selection.questions().filter(|question| filter.matches(question, &selection.revision)).collect(),
-            words,
-        )
+        let selection = self.searched(&filter, &words)?;
+        self.listing(selection.matching(&filter), |each| selection.reserve.holds(each), skip)
     }
 
     /// How many questions each choice of the filter would list.
     pub(super) fn browse_counts(&self, filter: Filter, words: String) -> Result<Counts> {
-        let selection = self.selection(&filter)?;
-        let matches = self.with_words(selection.questions().collect(), &words)?;
-        Ok(filter.counts(matches.into_iter(), &selection.revision, |each| selection.reserve.holds(each)))
+        let selection = self.searched(&filter, &words)?;
+        Ok(filter.counts(selection.questions(), &selection.revision, |each| selection.reserve.holds(each)))
     }
 
-    /// Those that have the words, in their text or their note.
-    pub(super) fn with_words<'a>(
-        &self,
-        mut matches: Vec<&'a Studied>,
-        words: &str,
-    ) -> Result<Vec<&'a Studied>> {
-        let (query, versions) = (Query::new(words), || matches.iter().map(|question| question.version));
-        if let Some((first, last)) = versions().min().zip(versions().max()).filter(|_| !query.is_empty()) {
-            while self.index_up_to(last)? {}
-            let found = self.store.search(&query, (first, last))?;
-            let is_in_note = |question: &Studied| {
-                question.has_note
-                    && self.store.question(question.key).is_ok_and(|row| query.matches(&row.annotations.note))
-            };
-            matches.retain(|question| found.contains(&question.version) || is_in_note(question));
+    pub(super) fn searched(&self, filter: &Filter, words: &str) -> Result<Selection> {
+        self.selection_within(filter, |scope| self.with_words(scope, words))
+    }
+
+    /// Narrows the scope to the questions that have the words, in their text or their note.
+    pub(super) fn with_words(&self, scope: Scope, words: &str) -> Result<Scope> {
+        let query = Query::new(words);
+        if query.is_empty() {
+            return Ok(scope);
         }
-        Ok(matches)
+        let (first, last) = self.store.version_range(&scope)?;
+        while self.index_up_to(last)? {}
+        let mut versions = self.store.search(&query, (first, last))?;
+        let noted = self.store.notes()?.into_iter().filter(|(_, note)| query.matches(note));
+        versions.extend(noted.map(|(version, _)| version));
+        Ok(Scope::Among(Box::new(scope), versions))
     }
 
     /// Indexes some of the versions that lack it, and tells whether more are left.

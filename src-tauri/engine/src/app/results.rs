@@ -4,7 +4,10 @@ use super::{Reading, Writing, questions::QuestionView};
 use crate::{
     AttemptId, Error, Result,
     bank::correction::set_answer,
-    content::syllabus::{Titled, Topic},
+    content::{
+        changes::Change,
+        syllabus::{Titled, Topic},
+    },
     exam::{
         form::Mode,
         grade::{Outcome, Tally},
@@ -21,10 +24,10 @@ use crate::{
 };
 use serde::Serialize;
 use std::collections::BTreeSet;
-use ts_rs::TS;
 
 /// What regrading would do, or did, to one attempt.
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct RegradeOffer {
     pub attempt: AttemptId,
@@ -68,14 +71,8 @@ impl Reading<'_> {
             summarise(questions.iter().map(|answered| answered.outcome.clone()).collect()),
             summarise(standing().collect()),
         );
-        let explainer = self.explainer()?;
         let finding = |diagnosis: &Diagnosis| {
-            Finding::new(
-                diagnosis,
-                &terms,
-                scores.score,
-                diagnosis.changes.iter().filter_map(|id| explainer.change(id)).collect(),
-            )
+            Ok(Finding::new(diagnosis, &terms, scores.score, self.titled_changes(&diagnosis.changes)?))
         };
         let study_next = weakness::study_next(
             &summarise(standing().filter(|outcome| outcome.informs_study).collect()),
@@ -85,7 +82,7 @@ impl Reading<'_> {
         let findings = if is_mixed {
             vec![self.drill_finding(&answers)?]
         } else {
-            scores.diagnoses.iter().map(finding).collect()
+            scores.diagnoses.iter().map(finding).collect::<Result<_>>()?
         };
         Ok(ResultView {
             attempt,
@@ -144,12 +141,14 @@ impl Reading<'_> {
             answers.iter().map(|logged| logged.answered.standing()).filter(Outcome::is_confusion).collect();
         let changes: BTreeSet<&String> =
             mix_ups.iter().filter_map(|outcome| outcome.change.as_ref()).collect();
-        let explainer = self.explainer()?;
-        Ok(Finding::of_drill(
-            &scores,
-            mix_ups.len(),
-            changes.into_iter().filter_map(|id| explainer.change(id)).collect(),
-        ))
+        Ok(Finding::of_drill(&scores, mix_ups.len(), self.titled_changes(changes)?))
+    }
+
+    fn titled_changes<'a>(&self, ids: impl IntoIterator<Item = &'a String>) -> Result<Vec<Titled>> {
+        let titled = |id: &String| {
+            self.content.catalogue().map(|catalogue| catalogue.get(id).map(Change::titled)).transpose()
+        };
+        ids.into_iter().filter_map(titled).collect()
     }
 
     /// Gives each answer the regrade that it would get now, and tells which of them that changes.

@@ -14,12 +14,12 @@ use crate::{
 use rayon::prelude::*;
 use serde::Serialize;
 use std::{cmp::Reverse, collections::HashMap, sync::Arc};
-use ts_rs::TS;
 
 const MOST_PER_KIND: usize = 8;
 const PASSAGE_CHARS: usize = 160;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum HitKind {
     Lesson,
@@ -31,7 +31,8 @@ pub enum HitKind {
     Question,
 }
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Hit {
     pub kind: HitKind,
     pub id: String,
@@ -150,8 +151,7 @@ impl Writing<'_> {
 
     /// Those with a note first.
     fn question_hits(&self, words: &str) -> Result<Vec<Hit>> {
-        let seen = self.pool(Scope::Seen, &self.revision(None)?)?;
-        let matches = self.with_words(seen.iter().collect(), words)?;
+        let matches = self.store.studied(&self.with_words(Scope::Seen, words)?, &self.revision(None)?)?;
         let mut found: Vec<_> =
             matches.into_iter().map(|each| (!each.has_note, each.key, each.version)).collect();
         found.sort_unstable();

@@ -11,10 +11,10 @@ use crate::{
     report::question::Wording,
 };
 use serde::Serialize;
-use ts_rs::TS;
 
 /// A question in play. It has no field for its key, reasons, domain or references.
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Asked {
     pub number: usize,
@@ -36,7 +36,8 @@ pub struct SourceText {
     pub options: Vec<String>,
 }
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct SittingView {
     #[serde(flatten)]

@@ -1,6 +1,10 @@
 //! Drawing forms, and starting exams.
 
-use super::{Reading, Writing, pools::Reserve, settings::check_name};
+use super::{
+    Reading, Writing,
+    pools::{Reserve, SAMPLE_SIZE},
+    settings::check_name,
+};
 use crate::{
     AttemptId, Error, Result,
     bank::BankKind,
@@ -12,16 +16,17 @@ use crate::{
         form::{ExtraTime, MAX_QUESTIONS, MAX_TIME_MS, Mode, Slot, Source, Terms},
     },
     store::{banks::BankRow, pools::Scope},
+    study::filter::Studied,
     text::words::count,
 };
 use serde::{Deserialize, Serialize};
-use std::collections::HashSet;
-use ts_rs::TS;
+use std::{collections::HashSet, sync::Arc};
 
 /// Whatever is absent comes from the bank, the blueprint or the settings.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase", default)]
-#[ts(optional_fields)]
+#[cfg_attr(test, ts(optional_fields))]
 pub struct ExamRequest {
     /// A blueprint exam when absent.
     pub bank: Option<String>,
@@ -37,7 +42,8 @@ pub struct ExamRequest {
 }
 
 /// What an exam would be, before it is started.
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct ExamOffer {
     pub questions: usize,
@@ -96,6 +102,29 @@ fn draw_from_bank<'a>(
 }
 
 impl Reading<'_> {
+    /// A sample of a large bank, if that leaves a wide choice of new questions; else the whole bank.
+    fn enough_of(
+        &self,
+        bank: &BankRow,
+        revision: &str,
+        fits: impl Fn(&&Studied) -> bool,
+        wanted: usize,
+        seed: u64,
+    ) -> Result<Arc<[Studied]>> {
+        const CHOICE_PER_QUESTION: usize = 4;
+        if bank.questions > 2 * SAMPLE_SIZE && bank.header.kind != BankKind::Diagnostic {
+            let sample = self.sample(Scope::Bank(bank.key), revision, seed)?;
+            let fresh = sample
+                .iter()
+                .filter(fits)
+                .filter(|question| question.seen_at.is_none() && !question.reported);
+            if fresh.count() / CHOICE_PER_QUESTION >= wanted.max(self.content.blueprint.questions) {
+                return Ok(sample.into());
+            }
+        }
+        self.pool(Scope::Bank(bank.key), revision)
+    }
+
     pub(super) fn draw_exam(&self, request: &ExamRequest) -> Result<(Terms, Vec<Slot>)> {
         let (settings, blueprint) = (self.settings()?, &self.content.blueprint);
         let revision = self.revision(request.revision.as_deref())?;
@@ -105,13 +134,17 @@ impl Reading<'_> {
         if let Some(bank) = bank.as_ref().filter(|bank| !bank.enabled) {
             return Err(Error::refused(format!("\"{}\" is disabled. Enable it first.", bank.title())));
         }
-        let pool =
-            self.pool(bank.as_ref().map_or(Scope::Blueprint, |bank| Scope::Bank(bank.key)), &revision)?;
+
         let levels = request.level.unwrap_or(if bank.is_some() { Levels::All } else { Levels::Core });
-        let pool = pool
-            .iter()
-            .filter(|question| question.can_be_asked(&revision) && levels.admit(question.traits.level));
-        let pool: Vec<&Candidate> = pool.map(|question| &question.candidate).collect();
+        let fits =
+            |question: &&Studied| question.can_be_asked(&revision) && levels.admit(question.traits.level);
+        let pool = match &bank {
+            Some(bank) => {
+                self.enough_of(bank, &revision, fits, request.questions.unwrap_or(blueprint.questions), seed)?
+            }
+            None => self.pool(Scope::Blueprint, &revision)?,
+        };
+        let pool: Vec<&Candidate> = pool.iter().filter(fits).map(|question| &question.candidate).collect();
         let drawn = match &bank {
             Some(bank) => {
                 draw_from_bank(bank, &pool, &revision, request.questions, blueprint.questions, seed)?

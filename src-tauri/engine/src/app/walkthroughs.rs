@@ -12,9 +12,9 @@ use crate::{
     text::{self, Doc},
 };
 use serde::Serialize;
-use ts_rs::TS;
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct WalkthroughEntry {
     pub id: String,
     pub title: String,
@@ -23,7 +23,8 @@ pub struct WalkthroughEntry {
     pub revisions: Vec<String>,
 }
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct WalkthroughView {
     #[serde(flatten)]
     pub entry: WalkthroughEntry,
@@ -35,14 +36,16 @@ pub struct WalkthroughView {
     pub next: Option<Titled>,
 }
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ExchangeView {
     pub revision: String,
     pub recorded: bool,
     pub steps: Vec<MoveView>,
 }
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct MoveView {
     pub from: String,
     pub to: String,

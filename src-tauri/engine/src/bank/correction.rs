@@ -5,10 +5,10 @@ use super::{Gist, Question, check};
 use crate::text::words::excerpt;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use ts_rs::TS;
 
 /// A question as the editor shows it, under one revision, with options in the bank's order.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Edit {
     pub revision: Option<String>,

@@ -1,9 +1,9 @@
 //! The course's diagrams, written as a few lines of text in a fenced block.
 
 use serde::Serialize;
-use ts_rs::TS;
 
-#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Diagram {
     Sequence { title: String, parties: Vec<String>, messages: Vec<Message> },
@@ -12,7 +12,8 @@ pub enum Diagram {
 }
 
 /// An arrow between two parties, or a note when both are the same.
-#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Message {
     pub from: usize,
     pub to: usize,
@@ -20,7 +21,8 @@ pub struct Message {
     pub reply: bool,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Zone {
     pub name: String,
     pub boxes: Vec<String>,

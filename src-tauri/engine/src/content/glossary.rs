@@ -24,6 +24,10 @@ pub struct Term {
 }
 
 impl Term {
+    pub fn card_id(&self) -> String {
+        format!("term-{}", self.id)
+    }
+
     pub fn holds_under(&self, revision: &str) -> bool {
         self.only.as_ref().is_none_or(|only| only == revision)
     }

@@ -20,7 +20,6 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use sources::Sources;
 use std::{borrow::Cow, collections::BTreeMap, fs, path::Path, sync::OnceLock};
 use syllabus::Syllabus;
-use ts_rs::TS;
 use walkthrough::Walkthrough;
 
 static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../banks");
@@ -29,7 +28,8 @@ pub const POOL_ID: &str = "mcpa-bank";
 pub const DIAGNOSTIC_ID: &str = "mcpa-diagnostic";
 pub const BANK_PATHS: [&str; 2] = ["questions/", "diagnostic.json"];
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Revisions {
     /// The one that the real exam is reported to target.
@@ -39,7 +39,8 @@ pub struct Revisions {
     pub revisions: Vec<Revision>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Revision {
     pub id: String,

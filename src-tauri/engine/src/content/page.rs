@@ -3,19 +3,20 @@
 use super::diagram::Diagram;
 use crate::text::{self, Block, Doc, Line, Span};
 use serde::Serialize;
-use ts_rs::TS;
 
 const CARD_MARKER: &str = "<!-- card ";
 pub const SOURCES_HEADING: &str = "Sources";
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Piece {
     Text { blocks: Doc },
     Diagram { diagram: Diagram },
 }
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Flashcard {
     pub id: String,
@@ -30,7 +31,7 @@ pub struct Page {
     pub title: String,
     pub markdown: String,
     /// The id and topic of each table row, on a page whose rows are flashcards.
-    cards: Vec<(String, String)>,
+    pub(super) cards: Vec<(String, String)>,
 }
 
 /// Lines between `<!-- only REVISION -->` and `<!-- end -->` show under that revision alone.
@@ -86,10 +87,13 @@ impl Page {
     }
 
     /// Everything but the sources.
+    pub fn body(&self) -> &str {
+        self.markdown.split(&format!("\n## {SOURCES_HEADING}\n")).next().unwrap_or_default()
+    }
+
     pub fn pieces(&self) -> Vec<Piece> {
-        let body = self.markdown.split(&format!("\n## {SOURCES_HEADING}\n")).next().unwrap_or_default();
         let mut pieces = Vec::new();
-        for mut block in text::parse(body) {
+        for mut block in text::parse(self.body()) {
             if let Block::Paragraph { spans } = &mut block {
                 // A sentence for one revision has a line of its own in the source, and runs on in its paragraph.
                 spans.iter_mut().for_each(|span| span.text = span.text.replace('\n', " "));

@@ -2,7 +2,6 @@
 
 use crate::{Error, Result, error::Kind};
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 #[derive(Debug, Deserialize)]
 pub struct Syllabus {
@@ -34,7 +33,8 @@ pub struct Topic {
 }
 
 /// Something to link to.
-#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Titled {
     pub id: String,
     pub title: String,

@@ -8,7 +8,6 @@ use std::{
     fmt, io,
     path::{Path, PathBuf},
 };
-use ts_rs::TS;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -84,7 +83,8 @@ pub enum Obstacle {
 }
 
 /// The classes of error that a program tells apart.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Code {
     Refused,
@@ -101,7 +101,8 @@ pub enum Code {
 }
 
 /// An error as the page gets it.
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Failure {
     code: Code,
     message: String,

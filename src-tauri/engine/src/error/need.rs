@@ -1,10 +1,10 @@
 //! What an import may have to ask the user.
 
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 /// What an import must be told before it can go on.
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Need {
     /// `part` names the sheet or file in doubt, where there are several.
@@ -20,7 +20,8 @@ pub enum Need {
     },
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum KeyStyle {
     Letter,
@@ -30,7 +31,8 @@ pub enum KeyStyle {
 }
 
 /// What one way of reading would make of the example.
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct KeyReading {
     pub style: KeyStyle,
@@ -38,7 +40,8 @@ pub struct KeyReading {
     pub answer: String,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Role {
     Prompt,
@@ -69,7 +72,8 @@ pub enum Role {
     Ignore,
 }
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Column {
     pub heading: String,

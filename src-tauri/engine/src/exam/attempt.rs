@@ -6,13 +6,13 @@ use super::{
 };
 use crate::{AttemptId, Error, Result, bank::letter, text::words::count};
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 const MAX_SCRATCH_CHARS: usize = 20_000;
 
 /// Every step states a value, never a toggle, so that sending one again is harmless.
 /// Questions count from 1, and letters are as displayed.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Step {
     Visit {
@@ -48,9 +48,10 @@ pub enum Step {
     FocusLost,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, TS)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[ts(rename = "Reply")]
+#[cfg_attr(test, ts(rename = "Reply"))]
 pub struct Response {
     pub selected: Vec<char>,
     pub struck: Vec<char>,

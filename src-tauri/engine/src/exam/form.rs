@@ -7,12 +7,12 @@ use crate::{
 };
 use serde::{Deserialize, Serialize};
 use std::str::FromStr;
-use ts_rs::TS;
 
 pub const MAX_QUESTIONS: usize = 1000;
 pub const MAX_TIME_MS: i64 = 48 * 3_600_000;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Mode {
     Exam,
@@ -22,7 +22,8 @@ pub enum Mode {
     Block,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Source {
     Blueprint,
@@ -36,7 +37,8 @@ pub enum Source {
 }
 
 /// An accommodation, as a percentage of the standard time.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ExtraTime(pub u32);
 
 impl Default for ExtraTime {
@@ -82,7 +84,8 @@ impl FromStr for ExtraTime {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Terms {
     pub mode: Mode,

@@ -6,9 +6,9 @@ use super::{
 };
 use crate::bank::Question;
 use serde::Serialize;
-use ts_rs::TS;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum EndedBy {
     Candidate,
@@ -17,7 +17,8 @@ pub enum EndedBy {
     Paper,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, TS)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Tally {
     pub correct: usize,
     pub total: usize,
@@ -53,7 +54,8 @@ pub fn needed_to_pass(total: usize, pass_percent: usize) -> usize {
 }
 
 /// How one question went.
-#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Outcome {
     pub number: usize,

@@ -8,9 +8,9 @@ use super::{
 use crate::{AttemptId, content::blueprint::Blueprint};
 use serde::Serialize;
 use std::collections::BTreeMap;
-use ts_rs::TS;
 
-#[derive(Debug, Clone, Copy, Serialize, TS)]
+#[derive(Debug, Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Score {
     #[serde(flatten)]
     pub tally: Tally,
@@ -25,7 +25,8 @@ impl Score {
 }
 
 /// A line of the history.
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Listed {
     pub attempt: AttemptId,
@@ -52,7 +53,8 @@ impl Listed {
     }
 }
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Answered {
     #[serde(flatten)]
@@ -94,7 +96,8 @@ impl Totals {
 }
 
 /// How the sitting went, apart from the answers.
-#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Conduct {
     /// The exam expired with nobody there, so its blanks say nothing about the candidate.
@@ -109,7 +112,8 @@ pub struct Conduct {
 }
 
 /// The score in one domain or competency.
-#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Part {
     pub id: String,
@@ -155,7 +159,8 @@ impl Part {
 }
 
 /// How the same answers fare under another revision.
-#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Diagnosis {
     pub revision: String,
@@ -169,7 +174,8 @@ pub struct Diagnosis {
 }
 
 /// What the outcomes add up to.
-#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Summary {
     #[serde(flatten)]

@@ -34,7 +34,6 @@ pub use limits::{MAX_BYTES, MAX_QUESTIONS};
 pub use monitor::Monitor;
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, path::Path, sync::Arc};
-use ts_rs::TS;
 
 macro_rules! pattern {
     ($name:ident, $source:expr) => {
@@ -48,9 +47,10 @@ const NO_OPTIONS: &str = "it has no options to choose from, such as columns of t
 pub const TEMPLATE: &str = include_str!("template.csv");
 
 /// What the user states about a file.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase", default)]
-#[ts(optional_fields)]
+#[cfg_attr(test, ts(optional_fields))]
 pub struct ImportOptions {
     pub id: Option<String>,
     /// For the questions that state none. Empty withdraws the one stated before.
@@ -98,7 +98,8 @@ impl ImportOptions {
     }
 }
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Skipped {
     pub place: String,

@@ -11,10 +11,10 @@ use crate::{
     text::words::{count, duration},
 };
 use serde::Serialize;
-use ts_rs::TS;
 
 /// A [`Diagnosis`] in words.
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Finding {
     pub headline: String,
@@ -23,7 +23,8 @@ pub struct Finding {
     pub changes: Vec<Titled>,
 }
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct ResultView {
     pub attempt: AttemptId,

@@ -12,10 +12,10 @@ use crate::{
     text::{self, Doc, Span},
 };
 use serde::Serialize;
-use ts_rs::TS;
 
 /// What a candidate may see while answering.
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Wording {
     pub prompt: Doc,
@@ -31,7 +31,8 @@ impl Wording {
     }
 }
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Teaching {
     pub revision: Option<String>,
@@ -44,7 +45,8 @@ pub struct Teaching {
     pub right: bool,
 }
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Explained {
     pub id: String,
@@ -102,12 +104,8 @@ impl Explainer<'_> {
             objective: question.objective.clone().filter(|objective| !objective.trim().is_empty()),
             domain: question.domain.as_ref().map(domain),
             lesson: self.lesson(question),
-            change: question.change.as_deref().and_then(|id| self.change(id)),
+            change: question.change.as_deref().and_then(|id| self.catalogue.get(id)).map(Change::titled),
         }
-    }
-
-    pub fn change(&self, id: &str) -> Option<Titled> {
-        self.catalogue.get(id).map(Change::titled)
     }
 
     pub fn lesson(&self, question: &Question) -> Option<Titled> {

@@ -131,9 +131,9 @@ impl Reader<'_> {
         })
     }
 
-    pub fn identities(&self) -> Result<Vec<Identity>> {
+    fn identities_where(&self, clauses: &str) -> Result<Vec<Identity>> {
         self.all(
-            "SELECT id, uid, state, started_at, finished_at FROM attempt ORDER BY finish_order, id",
+            &format!("SELECT id, uid, state, started_at, finished_at FROM attempt WHERE {clauses}"),
             [],
             |row| {
                 Ok(Identity {
@@ -145,6 +145,15 @@ impl Reader<'_> {
                 })
             },
         )
+    }
+
+    pub fn identities(&self) -> Result<Vec<Identity>> {
+        self.identities_where("true ORDER BY finish_order, id")
+    }
+
+    /// The latest first.
+    pub fn printed(&self) -> Result<Vec<Identity>> {
+        self.identities_where("finish_order IS NULL AND state = 'printed' ORDER BY id DESC")
     }
 
     pub fn steps(&self, id: AttemptId) -> Result<Vec<Taken>> {

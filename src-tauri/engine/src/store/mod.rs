@@ -17,19 +17,26 @@ use crate::Result;
 use crate::study::milestone::Milestone;
 pub use open::{FILE_NAME, FolderLock};
 use rusqlite::{Connection, OptionalExtension, Params, Row, Transaction, TransactionBehavior};
-use std::{cell::Cell, collections::HashMap, ops::Deref, path::PathBuf, time::Duration};
+use std::{
+    cell::{Cell, RefCell},
+    collections::HashMap,
+    ops::Deref,
+    path::PathBuf,
+    time::Duration,
+};
 pub use values::BankKey;
 
 pub struct Store {
     connection: Connection,
     pub folder: PathBuf,
     rollbacks: Cell<u64>,
+    known_traits: RefCell<traits::KnownTraits>,
 }
 
 /// One state of the data.
 pub struct Reader<'a> {
     transaction: Transaction<'a>,
-    rollbacks: u64,
+    store: &'a Store,
 }
 
 /// It took the write lock first, so what it reads stays true.
@@ -53,10 +60,7 @@ pub struct Stamp {
 
 impl Store {
     fn begin(&self, behavior: TransactionBehavior) -> Result<Reader<'_>> {
-        Ok(Reader {
-            transaction: Transaction::new_unchecked(&self.connection, behavior)?,
-            rollbacks: self.rollbacks.get(),
-        })
+        Ok(Reader { transaction: Transaction::new_unchecked(&self.connection, behavior)?, store: self })
     }
 
     pub fn read<T>(&self, action: impl FnOnce(&Reader) -> Result<T>) -> Result<T> {
@@ -85,7 +89,11 @@ impl Store {
 impl Reader<'_> {
     pub fn stamp(&self) -> Result<Stamp> {
         let outside_writes = self.value("PRAGMA data_version", [])?;
-        Ok(Stamp { outside_writes, own_writes: self.transaction.total_changes(), rollbacks: self.rollbacks })
+        Ok(Stamp {
+            outside_writes,
+            own_writes: self.transaction.total_changes(),
+            rollbacks: self.store.rollbacks.get(),
+        })
     }
 
     fn all<T>(

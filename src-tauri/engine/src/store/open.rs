@@ -5,7 +5,7 @@ use crate::{Error, Result, output::TEMPORARY_PREFIX};
 use rusqlite::{Connection, config::DbConfig};
 use rusqlite_migration::{M, Migrations};
 use std::{
-    cell::Cell,
+    cell::{Cell, RefCell},
     fs, io,
     path::{Path, PathBuf},
     time::Duration,
@@ -100,7 +100,7 @@ impl Store {
 
     pub(super) fn over(connection: Connection, folder: PathBuf) -> Self {
         connection.set_prepared_statement_cache_capacity(128);
-        Self { connection, folder, rollbacks: Cell::new(0) }
+        Self { connection, folder, rollbacks: Cell::new(0), known_traits: RefCell::default() }
     }
 
     /// `lock` is the folder's, if the caller holds it.

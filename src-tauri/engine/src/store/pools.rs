@@ -2,13 +2,12 @@
 
 use super::{BankKey, Reader, review::DUE, traits::TraitsId};
 use crate::{
-    QuestionKey, Result,
-    exam::draw::{Candidate, Traits},
+    QuestionKey, Result, VersionId,
+    exam::draw::Candidate,
     study::{filter::Studied, review::Horizon},
 };
 use foldhash::HashMap;
 use rusqlite::types::Value;
-use std::{collections::hash_map::Entry, sync::Arc};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Scope {
@@ -18,36 +17,65 @@ pub enum Scope {
     Bank(BankKey),
     /// Those of any bank that are seen or have a note.
     Seen,
-    Due(Horizon),
+    /// At most so many of the most urgent.
+    Due(Horizon, usize),
     Keys(Vec<QuestionKey>),
+    /// Those of another scope that have one of the versions, which is quicker than reading a large bank.
+    Among(Box<Scope>, Vec<VersionId>),
 }
 
 impl Scope {
-    /// A condition on `question`, and the values of its parameters.
-    fn condition(&self, revision: &str) -> (String, Vec<Value>) {
-        let banks = |condition: &str| format!("bank IN (SELECT key FROM bank WHERE {condition})");
+    /// A condition on `bank`.
+    fn banks(&self) -> String {
         match self {
-            Self::BuiltIn => (banks("built_in"), vec![]),
-            Self::Blueprint => {
-                (banks("built_in AND NOT on_paper OR joined AND enabled") + " AND states_revision", vec![])
-            }
-            Self::Bank(key) => ("bank = ?".to_owned(), vec![key.0.into()]),
-            Self::Seen => {
-                ("(seen_at NOT NULL OR note <> '') AND +".to_owned() + &banks("NOT removed"), vec![])
-            }
-            Self::Due(horizon) => (
-                format!("key IN (SELECT item {DUE})"),
-                vec![revision.to_owned().into(), horizon.now.into(), horizon.last_call.into()],
+            Self::BuiltIn => "built_in".to_owned(),
+            Self::Blueprint => "built_in AND NOT on_paper OR joined AND enabled".to_owned(),
+            Self::Bank(BankKey(key)) => format!("key = {key}"),
+            Self::Seen => "NOT removed".to_owned(),
+            Self::Due(..) | Self::Keys(_) => "true".to_owned(),
+            Self::Among(scope, _) => scope.banks(),
+        }
+    }
+
+    /// A condition on `question`, and the values of its parameters. A plus sign keeps SQLite off an index.
+    fn condition(&self, revision: &str) -> (String, Vec<Value>) {
+        let in_banks = format!("bank IN (SELECT key FROM bank WHERE {})", self.banks());
+        match self {
+            Self::BuiltIn | Self::Bank(_) => (in_banks, vec![]),
+            Self::Blueprint => (in_banks + " AND states_revision", vec![]),
+            Self::Seen => (format!("(seen_at NOT NULL OR note <> '') AND +{in_banks}"), vec![]),
+            Self::Due(horizon, most) => (
+                format!("key IN (SELECT item {DUE} ORDER BY recall, due_at LIMIT ?)"),
+                vec![
+                    revision.to_owned().into(),
+                    horizon.now.into(),
+                    horizon.last_call.into(),
+                    (*most as i64).into(),
+                ],
             ),
             Self::Keys(keys) => (
                 "key IN (SELECT value FROM json_each(?))".to_owned(),
                 vec![serde_json::json!(keys).to_string().into()],
             ),
+            Self::Among(scope, versions) => {
+                let (condition, mut values) = scope.condition(revision);
+                values.push(serde_json::json!(versions).to_string().into());
+                (format!("+({condition}) AND version IN (SELECT value FROM json_each(?))"), values)
+            }
         }
     }
 }
 
 impl Reader<'_> {
+    /// The lowest and the highest version in the scope's banks.
+    pub fn version_range(&self, scope: &Scope) -> Result<(VersionId, VersionId)> {
+        let end = |which: &str| {
+            format!("coalesce({which}((SELECT {which}(version) FROM question WHERE bank = bank.key)), 0)")
+        };
+        let sql = format!("SELECT {}, {} FROM bank WHERE {}", end("min"), end("max"), scope.banks());
+        Ok(self.first(&sql, [], |row| row.try_into())?.unwrap_or((VersionId(0), VersionId(0))))
+    }
+
     /// The questions in scope, of any revision, in their banks' order, with their cards under `revision`.
     /// A retired one is among them only if it has a note or a bookmark.
     pub fn studied(&self, scope: &Scope, revision: &str) -> Result<Vec<Studied>> {
@@ -63,16 +91,10 @@ impl Reader<'_> {
         );
         let mut statement = self.transaction.prepare_cached(&sql)?;
         let mut rows = statement.query(rusqlite::params_from_iter(values))?;
-        let mut shared: HashMap<TraitsId, Arc<Traits>> = HashMap::default();
+        let mut known_traits = self.known_traits()?;
         let mut found = Vec::new();
         while let Some(row) = rows.next()? {
-            let traits = match shared.entry(TraitsId(row.get(2)?)) {
-                Entry::Occupied(known) => known.get().clone(),
-                Entry::Vacant(new) => {
-                    let traits = self.traits(*new.key())?;
-                    new.insert(Arc::new(traits)).clone()
-                }
-            };
+            let traits = known_traits.get(self, TraitsId(row.get(2)?))?;
             let bank: i64 = row.get(9)?;
             let (built_in, on_paper) = kinds.get(&bank).copied().unwrap_or_default();
             let candidate = Candidate {

@@ -198,8 +198,9 @@ impl Reader<'_> {
     pub fn work(&self, source: Source, since: i64, limit: usize) -> Result<Vec<Work>> {
         let sql = "SELECT topic, revision, is_mock, at, (SELECT count(*) FROM slot WHERE attempt = id),
                      (SELECT count(*) FROM answer WHERE attempt = id AND selected <> '' AND answered_at >= ?2)
-                   FROM (SELECT *, coalesce(finished_at, wall_ms) AS at FROM attempt
-                     WHERE source = ?1 AND at >= ?2 AND state <> 'printed' AND NOT excluded ORDER BY at DESC LIMIT ?3)";
+                   FROM (SELECT id, topic, revision, is_mock, wall_ms AS at FROM attempt WHERE state = 'open' AND +source = ?1 AND at >= ?2
+                     UNION ALL SELECT id, topic, revision, is_mock, finished_at FROM attempt WHERE source = ?1 AND finished_at >= ?2 AND NOT excluded
+                     ORDER BY at DESC LIMIT ?3)";
         self.all(sql, (source, since, limit), |row| {
             let (topic, revision, is_mock, at, asked, answered) = row.try_into()?;
             Ok(Work { topic, revision, is_mock, at, asked, answered })

@@ -2,7 +2,6 @@
 
 use super::{Reader, Writer, values::json};
 use crate::{Result, VersionId, bank::Question, text::search::Query};
-use foldhash::HashSet;
 
 const INDEXED_UP_TO: &str =
     "coalesce((SELECT CAST(value AS INTEGER) FROM setting WHERE name = 'indexed'), 0)";
@@ -17,11 +16,16 @@ impl Reader<'_> {
     }
 
     /// The versions within the range that match.
-    pub fn search(&self, query: &Query, (first, last): (VersionId, VersionId)) -> Result<HashSet<VersionId>> {
+    pub fn search(&self, query: &Query, (first, last): (VersionId, VersionId)) -> Result<Vec<VersionId>> {
         // A term has no quotation mark, so nothing typed can act as query syntax.
         let terms: Vec<String> = query.terms().iter().map(|term| format!("\"{term}\"*")).collect();
         let sql = "SELECT rowid FROM search WHERE search MATCH ? AND rowid BETWEEN ? AND ?";
-        Ok(self.all(sql, (terms.join(" "), first, last), |row| row.get(0))?.into_iter().collect())
+        self.all(sql, (terms.join(" "), first, last), |row| row.get(0))
+    }
+
+    /// Each note, with its question's version.
+    pub fn notes(&self) -> Result<Vec<(VersionId, String)>> {
+        self.all("SELECT version, note FROM question WHERE note <> ''", [], |row| row.try_into())
     }
 }
 

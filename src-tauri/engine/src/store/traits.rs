@@ -2,12 +2,39 @@
 
 use super::{Reader, Writer};
 use crate::{Result, exam::draw::Traits};
+use foldhash::HashMap;
+use std::{cell::RefMut, collections::hash_map::Entry, sync::Arc};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct TraitsId(pub(super) i64);
 
+/// The rows that have been read. A row never changes, but a rollback or a restore can give its number to another.
+#[derive(Default)]
+pub(super) struct KnownTraits {
+    as_of: (i64, u64),
+    rows: HashMap<TraitsId, Arc<Traits>>,
+}
+
+impl KnownTraits {
+    pub(super) fn get(&mut self, store: &Reader, id: TraitsId) -> Result<Arc<Traits>> {
+        Ok(match self.rows.entry(id) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(new) => new.insert(Arc::new(store.traits(id)?)).clone(),
+        })
+    }
+}
+
 impl Reader<'_> {
-    pub(super) fn traits(&self, TraitsId(id): TraitsId) -> Result<Traits> {
+    pub(super) fn known_traits(&self) -> Result<RefMut<'_, KnownTraits>> {
+        let (stamp, mut known) = (self.stamp()?, self.store.known_traits.borrow_mut());
+        let as_of = (stamp.outside_writes, stamp.rollbacks);
+        if known.as_of != as_of {
+            *known = KnownTraits { as_of, rows: HashMap::default() };
+        }
+        Ok(known)
+    }
+
+    fn traits(&self, TraitsId(id): TraitsId) -> Result<Traits> {
         let sql = "SELECT domain, competency, topic, level, difficulty, flips, change,
                      coalesce((SELECT group_concat(revision, ' ') FROM traits_revision WHERE traits = id), '')
                    FROM traits WHERE id = ?";

@@ -11,7 +11,6 @@ use crate::{
 };
 use serde::Serialize;
 use std::collections::HashMap;
-use ts_rs::TS;
 
 /// An answer counts in full for this long, or for as long as its card says that it is remembered.
 const FRESH_DAYS: f64 = 14.0;
@@ -20,9 +19,10 @@ const HALF_LIFE_DAYS: f64 = 30.0;
 const SOLID_EVIDENCE: f64 = 2.5;
 const SOLID_SHARE: f64 = 0.8;
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[ts(rename = "TopicState")]
+#[cfg_attr(test, ts(rename = "TopicState"))]
 pub enum State {
     New,
     Learning,

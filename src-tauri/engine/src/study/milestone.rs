@@ -1,9 +1,9 @@
 //! What the candidate has done that no answer records.
 
 use serde::Deserialize;
-use ts_rs::TS;
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Milestone {
     /// A topic's lesson.

@@ -6,12 +6,12 @@ use crate::{
 };
 use serde::Serialize;
 use statrs::function::{beta::ln_beta, factorial::ln_binomial};
-use ts_rs::TS;
 
 pub const LATEST_ANSWERS: usize = 120;
 pub const FEWEST_ANSWERS: usize = 30;
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Readiness {
     pub pass_chance: f64,

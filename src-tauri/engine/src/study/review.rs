@@ -5,7 +5,6 @@ use fsrs::{FSRS, MemoryState};
 use jiff::{Timestamp, ToSpan, civil::Date, tz::TimeZone};
 use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
-use ts_rs::TS;
 
 pub const DAY_MS: i64 = 86_400_000;
 const RETENTION: f32 = 0.9;
@@ -13,7 +12,8 @@ const RETENTION: f32 = 0.9;
 pub const LAST_CALL_MS: i64 = 2 * DAY_MS;
 
 /// How an answer went, in the order in which such answers should come back.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Recall {
     ConfidentMistake,

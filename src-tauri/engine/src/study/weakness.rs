@@ -5,12 +5,12 @@ use crate::{
     exam::result::{Part, Summary},
 };
 use serde::Serialize;
-use ts_rs::TS;
 
 /// Fewer answers than this say too little to judge a competency by.
 pub const FEWEST_TO_JUDGE: usize = 5;
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Weakness {
     #[serde(flatten)]

@@ -10,12 +10,12 @@ pub use code::{highlight, json_bodies, json_exhibits};
 pub use escape::escape;
 pub use markdown::{parse, parse_line, parse_short};
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 pub type Doc = Vec<Block>;
 pub type Line = Vec<Span>;
 
-#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Block {
     Paragraph { spans: Line },
@@ -26,8 +26,9 @@ pub enum Block {
     Table { head: Vec<Line>, rows: Vec<Vec<Line>> },
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, TS)]
-#[ts(optional_fields)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, ts(optional_fields))]
 pub struct Span {
     pub text: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -40,7 +41,8 @@ pub struct Span {
     pub term: Option<String>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Style {
     Strong,

@@ -165,3 +165,25 @@ fn an_imported_bank_joins_blueprint_exams_only_when_asked_and_never_counts_towar
     assert!(joined > 5);
     assert_eq!(user.app.progress(None).unwrap().standing.readiness.unwrap().first_seen, 120 - joined);
 }
+
+#[test]
+fn a_large_bank_is_drawn_from_end_to_end_and_its_last_new_questions_are_found() {
+    let user = User::new();
+    let rows: String =
+        (0..4000).map(|at| format!("{at},Is {at} odd?,Yes,No,A,Part {}\n", at / 1000)).collect();
+    user.import(user.file("large.csv", format!("Id,Question,Option A,Option B,Answer,Topic\n{rows}")));
+    let draw = || {
+        let attempt = user.start(json!({ "bank": "large", "seed": 5 }));
+        let ids: Vec<usize> = user.ids(attempt).iter().map(|id| id.parse().unwrap()).collect();
+        user.app.discard(attempt).unwrap();
+        ids
+    };
+    let drawn = draw();
+    assert_eq!(drawn, draw());
+    for part in 0..4 {
+        assert!((12..=18).contains(&drawn.iter().filter(|id| *id / 1000 == part).count()), "{drawn:?}");
+    }
+    let see = "UPDATE question SET seen_at = 1 WHERE bank = (SELECT key FROM bank WHERE id = 'large') AND position % 50 > 0";
+    user.database().execute(see, []).unwrap();
+    assert!(draw().iter().all(|id| id % 50 == 0));
+}

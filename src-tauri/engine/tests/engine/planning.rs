@@ -119,20 +119,24 @@ impl Candidate {
         let topics = self.user.app.topics(None).unwrap();
         let mut known: HashSet<&String> = topics
             .iter()
-            .filter(|topic| topic.read || topic.state == State::Solid)
-            .map(|topic| &topic.id)
+            .filter(|topic| topic.entry.read || topic.state == State::Solid)
+            .map(|topic| &topic.entry.id)
             .collect();
         for step in steps(plan).filter(|step| !step.done) {
-            let Some(topic) = topics.iter().find(|topic| Some(&topic.id) == step.topic.as_ref()) else {
+            let Some(topic) = topics.iter().find(|topic| Some(&topic.entry.id) == step.topic.as_ref()) else {
                 continue;
             };
             assert!(
                 topic.state != State::Solid && topic.needs.iter().all(|need| known.contains(need)),
                 "{step:?}"
             );
-            known.insert(&topic.id);
+            known.insert(&topic.entry.id);
         }
-        assert!(topics.iter().all(|topic| known.contains(&topic.id) || plan.left_out.contains(&topic.id)));
+        assert!(
+            topics
+                .iter()
+                .all(|topic| known.contains(&topic.entry.id) || plan.left_out.contains(&topic.entry.id))
+        );
     }
 
     /// Gives the days on which it took a mock.

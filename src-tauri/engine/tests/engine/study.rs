@@ -221,8 +221,9 @@ fn flashcards_come_by_domain_and_in_a_daily_portion_of_what_was_studied() {
 #[test]
 fn a_topic_is_solid_after_three_sure_answers_and_fades_with_time() {
     let user = User::new();
-    let state =
-        |id: &str| user.app.topics(None).unwrap().into_iter().find(|topic| topic.id == id).unwrap().state;
+    let state = |id: &str| {
+        user.app.topics(None).unwrap().into_iter().find(|topic| topic.entry.id == id).unwrap().state
+    };
     let practise = |id: &str, questions, sure| {
         let set = user.app.start_practice(Pick::Topic { id: id.into() }, questions, false).unwrap();
         user.answer(set, right);
@@ -235,7 +236,7 @@ fn a_topic_is_solid_after_three_sure_answers_and_fades_with_time() {
     assert_eq!(practise("stdio", 3, Some(false)), State::Learning, "three lucky guesses");
     let progress = user.app.progress(None).unwrap();
     assert_eq!((progress.when_sure.tally.total, progress.when_unsure.tally.total), (2, 3));
-    assert_eq!(progress.weak_topics.iter().map(|topic| &topic.id).collect::<Vec<_>>(), ["stdio"]);
+    assert_eq!(progress.weak_topics.iter().map(|topic| &topic.entry.id).collect::<Vec<_>>(), ["stdio"]);
     user.sleep(60 * DAY);
     assert_eq!(state("pkce"), State::Learning);
 }

@@ -51,7 +51,7 @@ fn everything_that_was_stored_opens_in_place_and_from_a_backup() {
             user.database().query_row(sql, [], |row| row.get::<_, bool>(0)).unwrap(),
             "it has no successor, and stays stored"
         );
-        assert!(user.app.topics(None).unwrap().iter().all(|topic| !topic.read));
+        assert!(user.app.topics(None).unwrap().iter().all(|topic| !topic.entry.read));
 
         user.sleep(3 * DAY);
         let due = user.app.flashcards(DeckPick::Daily { most: None }, None).unwrap();

@@ -9,12 +9,13 @@ use super::{
 };
 use crate::{Error, Result};
 use flate2::{Compression, write::ZlibEncoder};
-use lopdf::Object;
+
 use printpdf::{
     Actions, BorderArray, Codepoint, Color, Destination, DictItem, LineDashPattern, LinePoint,
     LinkAnnotation, OffsetDateTime, Op, PaintMode, PdfDocument, PdfFontHandle, PdfPage, PdfSaveOptions,
     Point, Pt, Rect, Rgb, StructElement, StructRole, StructureTree, TextItem, TextMatrix,
 };
+use rayon::prelude::*;
 use std::{collections::BTreeMap, io::Write, rc::Rc};
 
 /// lopdf's own level, 9, takes several times as long for a slightly smaller file.
@@ -79,16 +80,17 @@ fn save(mut file: lopdf::Document, outline: Vec<Bookmark>) -> lopdf::Result<Vec<
         file.catalog_mut()?.set("Outlines", outline);
     }
 
-    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::new(COMPRESSION));
-    for object in file.objects.values_mut() {
-        if let Object::Stream(stream) = object
-            && stream.allows_compression
-        {
+    let streams = file.objects.values_mut().filter_map(|object| object.as_stream_mut().ok());
+    let new_encoder = || ZlibEncoder::new(Vec::new(), Compression::new(COMPRESSION));
+    streams.filter(|stream| stream.allows_compression).par_bridge().try_for_each_init(
+        new_encoder,
+        |encoder, stream| {
             encoder.write_all(&stream.content)?;
             stream.set_content(encoder.reset(Vec::new())?);
             stream.dict.set("Filter", "FlateDecode");
-        }
-    }
+            std::io::Result::Ok(())
+        },
+    )?;
     let options = lopdf::SaveOptions::builder()
         .use_object_streams(true)
         .use_xref_streams(true)

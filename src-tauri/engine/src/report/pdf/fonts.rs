@@ -7,6 +7,7 @@ use allsorts::{
 };
 use harfrust::font::Blob;
 use printpdf::ParsedFont;
+use rayon::prelude::*;
 use skrifa::{
     FontRef, GlyphId, MetadataProvider,
     instance::{LocationRef, Size},
@@ -165,7 +166,7 @@ impl Fonts {
 
     /// The used fonts by number, ready to embed.
     pub fn embed(&self) -> Option<BTreeMap<usize, Subset>> {
-        let used = self.loaded.iter().enumerate().filter(|(_, font)| !font.used.is_empty());
+        let used = self.loaded.par_iter().enumerate().filter(|(_, font)| !font.used.is_empty());
         used.map(|(number, font)| Some((number, font.subset()?))).collect()
     }
 }

@@ -21,9 +21,9 @@ mod wrap;
 use crate::text::words::revision_label;
 use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;
-use ts_rs::TS;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum PaperSize {
     A4,

@@ -2,6 +2,8 @@ DROP TRIGGER card_added;
 DROP TRIGGER question_changed;
 DROP TRIGGER bank_switched;
 DROP VIEW askable_card;
+DROP INDEX card_due;
+CREATE INDEX card_due ON card (revision, due_at, answered_at, recall, askable) WHERE askable AND due_at NOT NULL;
 
 -- The terms are made by the engine, so the tokenizer only has to split them at spaces.
 DROP TABLE search;
@@ -39,6 +41,9 @@ ALTER TABLE question ADD COLUMN traits INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE question ADD COLUMN file TEXT NOT NULL DEFAULT '';
 UPDATE question SET traits = (SELECT id FROM traits WHERE digest = CAST(old_traits AS BLOB));
 ALTER TABLE question DROP COLUMN old_traits;
+DROP INDEX question_by_bank;
+CREATE INDEX question_by_bank ON question (bank, version);
+CREATE INDEX question_noted ON question (version) WHERE note <> '';
 
 -- Live questions in all (under the empty revision) and per revision, so that no list has to count them.
 CREATE TABLE bank_size (
@@ -228,6 +233,7 @@ DROP TABLE old_attempt;
 -- At most one exam and one practice set are open.
 CREATE UNIQUE INDEX attempt_open ON attempt (mode = 'exam') WHERE state = 'open';
 CREATE INDEX attempt_by_finish ON attempt (finish_order);
+CREATE INDEX attempt_by_source ON attempt (source, finished_at);
 CREATE INDEX slot_by_question ON slot (question, version);
 CREATE INDEX slot_by_version ON slot (version);
 CREATE INDEX answer_by_question ON answer (question, revision) WHERE informs_study;

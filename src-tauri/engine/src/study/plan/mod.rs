@@ -11,7 +11,6 @@ use jiff::{ToSpan, civil::Date};
 use serde::Serialize;
 use std::collections::{HashSet, VecDeque};
 use step::{FLASHCARDS_PER_MINUTE, PRACTICE_QUESTIONS, PlanStep, StepKind};
-use ts_rs::TS;
 
 pub const DEFAULT_MINUTES: usize = 45;
 pub const DAILY_FLASHCARDS: usize = 12;
@@ -20,7 +19,8 @@ const MIX_MINUTES: std::ops::RangeInclusive<usize> = 5..=30;
 /// For days to come, one question in this many is taken to be missed and to come up for review.
 const QUESTIONS_PER_REVIEW: usize = 3;
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct PlanDay {
     pub date: String,
@@ -31,7 +31,8 @@ pub struct PlanDay {
     pub steps: Vec<PlanStep>,
 }
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Plan {
     /// Every day from today to the exam.

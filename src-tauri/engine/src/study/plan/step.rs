@@ -2,13 +2,13 @@
 
 use crate::{content::syllabus::Topic, study::mix::MINUTES_PER_QUESTION, text::words::count};
 use serde::Serialize;
-use ts_rs::TS;
 
 /// Enough to make a topic solid, if all are right.
 pub const PRACTICE_QUESTIONS: usize = 3;
 pub const FLASHCARDS_PER_MINUTE: usize = 4;
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum StepKind {
     Changes,
@@ -22,7 +22,8 @@ pub enum StepKind {
     Sheet,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct PlanStep {
     pub kind: StepKind,
