@@ -1,6 +1,6 @@
 //! Reads keys written as letters, numbers or text. The whole file is the evidence, and nothing is guessed.
 
-use super::{Draft, Drafts, ImportOptions, Need, pattern};
+use super::{Draft, Drafts, ImportOptions, Need, key_syntax, pattern};
 use crate::error::KeyReading;
 pub use crate::error::KeyStyle;
 use crate::{
@@ -17,7 +17,6 @@ use crate::{
 };
 
 use rayon::prelude::*;
-use std::borrow::Cow;
 
 use KeyStyle::{FromOne, FromZero, Letter, Text};
 
@@ -62,39 +61,45 @@ fn numbers(key: &str) -> Option<Vec<usize>> {
     tokens(key).map(|token| token.to_lowercase().trim_start_matches("option").parse().ok()).collect()
 }
 
-/// "A-C" becomes "A,B,C". In "A-C-D" the dashes only part letters.
-fn without_dashes(key: &str, dashes_part: bool) -> Cow<'_, str> {
-    pattern!(RANGE, r"(?i)\b([a-z]) ?(?:[-–]|\bto\b) ?([a-z])\b");
-    if dashes_part {
-        return key.replace(['-', '–'], ",").into();
-    }
-    RANGE.replace_all(key, |range: &regex::Captures| {
-        let [first, last] =
-            [1, 2].map(|end| range[end].chars().next().and_then(letter_position).unwrap_or(0));
-        if first < last {
-            (first..=last).flat_map(|at| [letter(at), ',']).collect()
-        } else {
-            range[0].to_owned()
-        }
-    })
+/// Letters with nothing but separators between them.
+fn bare_letters(key: &str) -> Option<Vec<usize>> {
+    let letters: Vec<usize> = tokens(key).flat_map(str::chars).map(letter_position).collect::<Option<_>>()?;
+    // Letters run together in order, as in "AC"; "Bad" is a word.
+    (letters.is_sorted() || tokens(key).all(|token| token.len() == 1)).then_some(letters)
 }
 
-fn letters(key: &str, options: &[String], dashes_part: bool) -> Option<Vec<usize>> {
-    // "B) Paris" counts only when the letter and the text agree.
-    let labelled = |line: &str| {
-        line.trim_start_matches('(').split_once([')', '.', ':', '-', '–']).and_then(|(label, rest)| {
-            let mut label = label.trim().chars();
-            let position = label.next().filter(|_| label.next().is_none()).and_then(letter_position)?;
-            (find_text(rest, options) == Some(position)).then_some(position)
-        })
+/// Ranges, and letters with their option's text, if the key holds nothing else.
+fn labelled_letters(key: &str, options: &[String]) -> Option<Vec<usize>> {
+    // One quick look spares most keys the parsing of their options.
+    pattern!(LETTER_AND_MORE, r"(?i)^\W*(?:both |options? )?[a-z]\W.");
+    LETTER_AND_MORE.is_match(key).then_some(())?;
+    let shown: Vec<String> =
+        options.iter().map(|option| loose(&text::plain(&text::parse_short(option)))).collect();
+    let options = key_syntax::Options::new(&shown, false);
+    let whole = |line: &str| {
+        let line = loose(&key_syntax::undressed(line));
+        let (positions, rest) = options.labels(&line)?;
+        rest.trim_matches(['.', ',', ';', ')', ']']).is_empty().then_some(positions)
     };
-    key.lines().map(labelled).collect::<Option<_>>().or_else(|| {
-        let key = &if key.len() > 2 { without_dashes(key, dashes_part) } else { key.into() };
-        let letters: Vec<usize> =
-            tokens(key).flat_map(str::chars).map(letter_position).collect::<Option<_>>()?;
-        // Letters run together in order, as in "AC"; "Bad" is a word.
-        (letters.is_sorted() || tokens(key).all(|token| token.len() == 1)).then_some(letters)
-    })
+    Some(key.lines().map(whole).collect::<Option<Vec<_>>>()?.concat())
+}
+
+/// `dashes_part` tells that the file has keys such as "A-C-D", so that "A-C" is no range.
+fn letters(key: &str, options: &[String], dashes_part: bool) -> Option<Vec<usize>> {
+    // "A C" names two options, even if the first one's text is "C".
+    if key.split([' ', ',']).all(|part| part.len() < 2 && part != "-") {
+        return bare_letters(key);
+    }
+    let parted = (dashes_part && key.contains(['-', '–']))
+        .then(|| bare_letters(&key.replace(['-', '–'], ",")))
+        .flatten();
+    // A range may stand among any separators, as in "'A-C' E".
+    let among_separators = || labelled_letters(&tokens(key).collect::<Vec<_>>().join(","), options);
+    parted.or_else(|| labelled_letters(key, options)).or_else(|| bare_letters(key)).or_else(among_separators)
+}
+
+fn loose(text: &str) -> String {
+    text.trim_end_matches('.').split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
 }
 
 fn find_text(wanted: &str, options: &[String]) -> Option<usize> {
@@ -102,9 +107,6 @@ fn find_text(wanted: &str, options: &[String]) -> Option<usize> {
     let only = |same: &dyn Fn(&str) -> bool| {
         let mut matches = options.iter().enumerate().filter(|(_, option)| same(option));
         matches.next().filter(|_| matches.next().is_none()).map(|(at, _)| at)
-    };
-    let loose = |text: &str| {
-        text.trim_end_matches('.').split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
     };
     // Most keys are a letter or a digit, and most options far longer; those need no closer look.
     let near = |option: &str| option.len() <= 2 * wanted.len() + 6;

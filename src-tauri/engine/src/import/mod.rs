@@ -5,6 +5,7 @@ mod files;
 mod folder;
 mod html;
 mod json;
+mod key_syntax;
 mod keys;
 mod limits;
 mod monitor;

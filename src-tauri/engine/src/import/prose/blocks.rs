@@ -2,7 +2,7 @@
 //! leave the empty lines that Markdown needs to tell an option from a key.
 
 use super::{Kind, Result, labels::classify};
-use crate::import::{limits, pattern};
+use crate::import::{key_syntax::has_letter, limits, pattern};
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag};
 use std::collections::HashMap;
 
@@ -37,6 +37,11 @@ impl<'a> Block<'a> {
 
     pub fn is_answer(&self) -> bool {
         matches!(self.kind, Kind::Key | Kind::Answers | Kind::Explanation)
+    }
+
+    /// Whether it is a key that names an option by its letter.
+    pub fn is_lettered_key(&self) -> bool {
+        self.kind == Kind::Key && has_letter(self.body)
     }
 
     pub fn is_border(&self) -> bool {

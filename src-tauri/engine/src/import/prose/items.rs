@@ -1,6 +1,6 @@
 //! Stage two: gives every block to one item, to the file's outline, or to a list of keys.
 
-use super::{Block, Kind, Result, blocks::joined, key_list, marker, options::is_ticked, runs, statement};
+use super::{Block, Kind, Result, blocks::joined, key_list, marker, options::is_ticked, runs};
 use crate::import::{limits, pattern};
 use std::rc::Rc;
 
@@ -159,7 +159,7 @@ impl<'a> Quiz<'a> {
             *(if is_title { &mut self.title } else { &mut self.topic }) = Some(first.body);
         }
         // A key whose question was not recognised is named, as an item that has nothing else.
-        let key = text.iter().find(|block| statement::is_lettered_key(block));
+        let key = text.iter().find(|block| block.is_lettered_key());
         self.items.extend(key.map(|&marker| Item { marker, ..Item::default() }));
     }
 }

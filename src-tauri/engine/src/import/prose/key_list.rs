@@ -1,8 +1,7 @@
 //! Keys given together after the questions: as a list, in a row, or in a table.
 
-use super::statement::{has_letter, is_lettered_key};
 use super::{Block, Item, Kind, labels::classify};
-use crate::import::{Role, names, pattern};
+use crate::import::{Role, key_syntax::has_letter, names, pattern};
 use std::{collections::BTreeMap, iter::zip, ops::Range};
 
 /// A question's number, and the blocks that go into its tail.
@@ -79,7 +78,7 @@ pub fn find(blocks: &[Block], pending: &[Item]) -> Option<Range<usize>> {
             Some(number) if number > last => false,
             Some(_) if block.number < first || is_inline && !is_answered => is_entry(block),
             Some(_) if before == Some(Kind::Answers) && !earlier.is_empty() => true,
-            Some(_) => is_entry(block) || own.any(is_lettered_key),
+            Some(_) => is_entry(block) || own.any(Block::is_lettered_key),
             None if block.kind == Kind::Row => before != Some(Kind::Row) && !table(&blocks[at..]).is_empty(),
             None => !pairs(block).is_empty(),
         };

@@ -1,8 +1,8 @@
 //! Which blocks start a question, among those between two runs of options. An empty block stands for a
 //! marker that is not there.
 
-use super::{Block, Kind, statement};
-use crate::import::pattern;
+use super::{Block, Kind};
+use crate::import::{key_syntax::has_letter, pattern};
 
 pattern!(QUIZ, r"(?i)^(?:\w+ )?(?:quiz|questions|exercises)$");
 
@@ -51,7 +51,7 @@ pub fn find<'a>(gap: &'a [Block], previous: &Block, next: &Block) -> Option<&'a 
     let is_label = |block: &Block| block.kind == Kind::Question && block.number.is_none();
     let label_line = last(gap, is_label).0.map_or(0, |label| label.line);
     let ends_item = |it: &Block| it.line < label_line && (it.is_answer() || it.kind == Kind::Rule);
-    let (_, gap) = last(gap, |block| statement::is_lettered_key(block) || ends_item(block));
+    let (_, gap) = last(gap, |block| block.is_lettered_key() || ends_item(block));
     let (border, section) = last(gap, |block| block.is_border());
     let label = last(gap, |block| block.is_set_off()).0.filter(|block| is_label(block));
     let heading = border.filter(|border| border.kind == Kind::Heading);
@@ -94,13 +94,13 @@ pub fn is_essay(blocks: &[Block], at: usize, previous: &Block, next: &Block) -> 
 /// Whether explanations come without a label. The last item shows it, since no prompt can follow it.
 pub fn explains(blocks: &[Block]) -> bool {
     let mut tail = last(blocks, |block| block.is_option()).1.iter().take_while(|block| !block.is_border());
-    tail.any(|block| block.kind == Kind::Text && !block.is_folded && !statement::has_letter(block.text))
+    tail.any(|block| block.kind == Kind::Text && !block.is_folded && !has_letter(block.text))
 }
 
 /// Where a prompt without a marker begins, and whether that is in doubt.
 pub fn unmarked(gap: &[Block], explains: bool) -> (usize, bool) {
     let (end, rest) = last(gap, |block| block.is_answer() || block.is_folded || block.is_border());
-    let is_key = |block: &&Block| end.is_some_and(Block::is_answer) && statement::has_letter(block.text);
+    let is_key = |block: &&Block| end.is_some_and(Block::is_answer) && has_letter(block.text);
     let from = gap.len() - rest.len() + rest.iter().take_while(is_key).count();
     // How many paragraphs of explanation may stand before the prompt without leaving it unclear.
     let explained = match gap[..from].last() {
