@@ -29,8 +29,8 @@ pub fn normalise(mut drafts: Drafts, importer: &Importer, file: Option<&str>) ->
     let checked: Vec<_> =
         drafts.items.par_iter_mut().map(|draft| check(draft, &header.revisions, &known)).collect();
     let mut taken: HashMap<String, (String, usize)> = HashMap::with_capacity(total);
-    let (mut questions, mut places, mut skipped) = (Vec::with_capacity(total), Vec::new(), drafts.left_out);
-    for (at, (draft, (named, mut faults))) in drafts.items.into_iter().zip(checked).enumerate() {
+    let (mut places, mut skipped) = (Vec::with_capacity(total), drafts.left_out);
+    let keep = |(at, (draft, (named, mut faults))): (usize, (Draft, (bool, Vec<Fault>)))| {
         let Draft { place, mut question, part, .. } = draft;
         monitor.advance(at, total)?;
         question.domain =
@@ -52,7 +52,7 @@ pub fn normalise(mut drafts: Drafts, importer: &Importer, file: Option<&str>) ->
             question.kind = Some(question.kind_of_key());
             taken.insert(question.id.clone(), (place.clone(), part));
             places.push(place);
-            questions.push(question);
+            Ok(Some(question))
         } else {
             let label = excerpt(if named { &question.id } else { &question.prompt }, 40);
             if named {
@@ -60,8 +60,18 @@ pub fn normalise(mut drafts: Drafts, importer: &Importer, file: Option<&str>) ->
             }
             let place = if label.is_empty() { place } else { format!("{place} ({label})") };
             skipped.push(Skipped { id: Some(question.id), ..Skipped::new(place, faults) });
+            Ok(None)
         }
-    }
+    };
+    // Collected straight from the drafts, the questions take over their memory.
+    let questions = drafts
+        .items
+        .into_iter()
+        .zip(checked)
+        .enumerate()
+        .map(keep)
+        .filter_map(Result::transpose)
+        .collect::<Result<_>>()?;
     let (notes, columns) = (drafts.notes, drafts.columns);
     Ok(Parsed { bank: Bank { header, questions }, places, skipped, notes, columns, ..Parsed::default() })
 }

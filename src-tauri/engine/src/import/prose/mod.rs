@@ -40,7 +40,7 @@ pub fn read(text: &str, is_markdown: bool) -> Result<Drafts> {
     // Each question gets its own copy of a scenario, a topic and the front matter.
     let copied = |item: &Item| item.scenario.len() + item.topic.map_or(0, str::len) + length;
     limits::check_expanded(quiz.items.iter().map(copied).sum())?;
-    let mut drafts = Drafts::default();
+    let mut drafts = Drafts { items: Vec::with_capacity(quiz.items.len()), ..Drafts::default() };
     drafts.header.title = field("title").or(quiz.title).unwrap_or_default().to_owned();
     if let Some(lines) = limits::listed(quiz.passed_over.iter().map(u32::to_string)) {
         drafts.notes.push(format!("Text that is part of no question is left out, from line {lines}."));
