@@ -48,6 +48,10 @@ impl<'a> Block<'a> {
         self.kind == Kind::Rule || self.level > 0 && !self.is_answer()
     }
 
+    pub fn starts_paragraph(&self) -> bool {
+        self.kind == Kind::Text && self.follows_gap && !self.body.starts_with("- ")
+    }
+
     /// Whether it is a heading or says "Question", which no point of a list does.
     pub fn is_set_off(&self) -> bool {
         self.kind == Kind::Question || self.level > 0
@@ -162,7 +166,8 @@ impl<'a> Reader<'a> {
 
 /// The text before `read_to` is passed over.
 pub fn read(text: &str, mut read_to: usize, is_markdown: bool) -> Result<Vec<Block<'_>>> {
-    let mut reader = Reader { is_markdown, follows_gap: true, ..Reader::default() };
+    let blocks = Vec::with_capacity(text.lines().count());
+    let mut reader = Reader { blocks, is_markdown, follows_gap: true, ..Reader::default() };
     let (mut parsed, mut parsed_to, mut labelled_at, mut at) = (HashMap::new(), 0, read_to, 0);
     for (line, number) in text.split_inclusive('\n').zip(1..) {
         if is_markdown && at >= parsed_to.max(read_to) {

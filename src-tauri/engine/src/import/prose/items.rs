@@ -10,6 +10,8 @@ pub struct Item<'a> {
     pub marker: Block<'a>,
     /// Its prompt may have begun earlier.
     pub is_unclear: bool,
+    /// Nothing but a heading stands before it, so an introduction may.
+    opens_section: bool,
     pub topic: Option<&'a str>,
     pub scenario: Rc<str>,
     pub prompt: Vec<Block<'a>>,
@@ -51,8 +53,10 @@ pub fn read<'a>(blocks: &[Block<'a>]) -> Result<Quiz<'a>> {
         let seen: Vec<_> =
             gap.iter().map(|&block| if is_seen(&block) { block } else { Block::default() }).collect();
         let (previous, next) = (quiz.last_marker(), later.find(|block| block.number.is_some()));
+        let first_heading = is_first.then(|| marker::first_heading(blocks)).flatten().map(|at| &seen[at]);
         let marker = marker::find(&seen, &previous, &next.copied().unwrap_or_default())
             .filter(|marker| has_key || is_first || !key_list::is_entry(marker));
+        let marker = first_heading.or(marker);
         let marked = marker.and_then(|marker| seen.element_offset(marker)).map(|at| (at, false));
         let (start, is_unclear) = marked.unwrap_or_else(|| marker::unmarked(gap, explains && !is_first));
         let is_answered = !is_first && (tail < from || gap.iter().any(Block::is_answer));
@@ -68,11 +72,30 @@ pub fn read<'a>(blocks: &[Block<'a>]) -> Result<Quiz<'a>> {
         if marker.is_some() || is_answered || !quiz.absorb(gap, options) {
             let marker = marker.map_or(Block::new(Kind::Text, "", blocks[start].line), |_| blocks[start]);
             quiz.between(&blocks[tail..start], &marker)?;
-            quiz.push(Item { is_unclear, options: options.to_vec(), ..Item::default() }, marker, prompt)?;
+            let opens_section = blocks[..start].last().is_none_or(|before| before.kind == Kind::Heading);
+            let item = Item { is_unclear, opens_section, options: options.to_vec(), ..Item::default() };
+            quiz.push(item, marker, prompt)?;
         }
         tail = run.end;
     }
-    quiz.between(&blocks[tail..], &Block::default()).map(|()| quiz)
+    quiz.between(&blocks[tail..], &Block::default())?;
+    doubt_introductions(&mut quiz.items);
+    Ok(quiz)
+}
+
+/// Among prompts without markers, an opening one with more paragraphs than another may hold an introduction.
+fn doubt_introductions(items: &mut [Item]) {
+    let is_break = |pair: &&[Block]| pair[0].kind != Kind::Code && pair[1].starts_paragraph();
+    let breaks = |item: &Item| item.prompt.windows(2).filter(is_break).count();
+    let Some(fewest) = items.iter().filter(|item| item.marker.kind == Kind::Text).map(breaks).min() else {
+        return;
+    };
+    let is_sole_heading = items.iter().filter(|item| item.marker.kind == Kind::Heading).count() == 1;
+    for item in items.iter_mut().filter(|item| item.opens_section) {
+        let is_unmarked =
+            item.marker.kind == Kind::Text || item.marker.kind == Kind::Heading && is_sole_heading;
+        item.is_unclear |= is_unmarked && breaks(item) > fewest && !SCENARIO.is_match(item.prompt[0].body);
+    }
 }
 
 impl<'a> Quiz<'a> {
@@ -111,33 +134,36 @@ impl<'a> Quiz<'a> {
 
     /// Shares out the blocks after one item's options and before the next item's marker.
     fn between(&mut self, blocks: &[Block<'a>], next: &Block) -> Result<()> {
-        let list = key_list::find(blocks, &self.items[self.unlisted..]).unwrap_or(blocks.len()..blocks.len());
-        // Each stretch runs from a block that starts something up to the next such block.
-        let (mut from, mut is_tail) = (0, !self.items.is_empty());
-        for (at, block) in blocks[..list.start].iter().enumerate().filter(|(_, block)| !block.is_folded) {
+        let Some(list) = key_list::find(blocks, &self.items[self.unlisted..]) else {
+            return self.share_out(blocks, !self.items.is_empty(), next);
+        };
+        self.share_out(&blocks[..list.start], true, next)?;
+        let pending = std::mem::replace(&mut self.unlisted, self.items.len());
+        self.passed_over.extend(key_list::hand_out(&blocks[list.clone()], &mut self.items[pending..]));
+        self.share_out(&blocks[list.end..], false, next)
+    }
+
+    /// Each stretch runs from a block that starts something up to the next such block.
+    fn share_out(&mut self, blocks: &[Block<'a>], mut is_tail: bool, next: &Block) -> Result<()> {
+        let mut from = 0;
+        for (at, block) in blocks.iter().enumerate().filter(|(_, block)| !block.is_folded) {
             let previous = self.last_marker();
             let is_border = match block.kind {
-                Kind::Rule => !blocks[..list.start].get(at + 1).is_some_and(Block::is_answer),
+                Kind::Rule => !blocks.get(at + 1).is_some_and(Block::is_answer),
                 Kind::Text => block.follows_gap && SCENARIO.is_match(block.body),
                 _ => block.is_border() && !(is_tail && (1..block.level).contains(&previous.level)),
             };
-            let is_essay = marker::is_essay(&blocks[from..list.start], at - from, &previous, next);
+            let is_essay = marker::is_essay(&blocks[from..], at - from, &previous, next);
             if is_essay || is_border {
                 self.stretch(&blocks[from..at], is_tail);
                 (from, is_tail) = (at + usize::from(is_essay), is_essay);
             }
             if is_essay {
-                let length =
-                    blocks[from..list.start].iter().take_while(|block| block.kind == Kind::Text).count();
+                let length = blocks[from..].iter().take_while(|block| block.kind == Kind::Text).count();
                 self.push(Item::default(), *block, &blocks[at..from + length])?;
             }
         }
-        self.stretch(&blocks[from..list.start], is_tail);
-        if !list.is_empty() {
-            let pending = std::mem::replace(&mut self.unlisted, self.items.len());
-            self.passed_over.extend(key_list::hand_out(&blocks[list.clone()], &mut self.items[pending..]));
-            self.stretch(&blocks[list.end..], false);
-        }
+        self.stretch(&blocks[from..], is_tail);
         Ok(())
     }
 

@@ -12,6 +12,8 @@ pattern!(
     r"(?i)(?:^|[\s,;*(])(?:q|question\s*)?([0-9]{1,6})[*\s]*[.):=–-]?[*\s]*\(?((?:[a-z]\s*(?:[,&/+–-]|and\b)\s*)*[a-z]|(?-i:[A-H]{2,5}))\b"
 );
 pattern!(NUMBER, r"(?i)^\**(?:q|question\s*)?([0-9]{1,6})\.?\**$");
+pattern!(EXPLAINS, r"(?i)expla|rational|reason|why|answer|solution");
+pattern!(SUMMARY, r"(?i)^\W*(?:summary|recap|conclusion|(?:key )?takeaways)\W*$");
 pattern!(CELL, r"(?:\\\||[^|])*");
 
 /// "Answer: B" and "B" are the same key.
@@ -89,11 +91,43 @@ pub fn find(blocks: &[Block], pending: &[Item]) -> Option<Range<usize>> {
         is_answered |= block.is_answer() && !is_titled || has_letter(block.text);
         starts
     })?;
-    // A title takes the words below it along. A heading after the last entry is the next section's.
+    // A title takes the words below it along.
     let title = blocks[..found].iter().rposition(|block| block.is_answer() || has_letter(block.text));
-    let heading = (found..blocks.len()).rfind(|&at| blocks[at].kind == Kind::Heading);
     let start = title.filter(|&at| blocks[at].kind == Kind::Answers).unwrap_or(found);
-    Some(start..heading.filter(|&at| entries(&blocks[at..]).is_empty()).unwrap_or(blocks.len()))
+    Some(start..found + length(&blocks[found..], pending))
+}
+
+/// Where the sections of a list end: at a heading, a rule, or a paragraph that is unlike an explanation.
+fn section_ends(blocks: &[Block], has_several: bool) -> impl Iterator<Item = usize> {
+    let is_loose = |at: &usize| blocks[*at].starts_paragraph() && blocks[*at].indent() == 0;
+    let mut loose = (1..blocks.len()).filter(is_loose);
+    // Were these parts of an explanation, an earlier entry would have had one too.
+    let are_lines = has_several && blocks[0].level == 0 || blocks[0].kind == Kind::Row;
+    let firsts =
+        [loose.clone().next().filter(|_| are_lines), loose.find(|&at| SUMMARY.is_match(blocks[at].body))];
+    let starts_section = move |&at: &usize| {
+        let starts_list = blocks.get(at + 1).is_some_and(|next| next.number == Some(1) && next.indent() == 0);
+        let leads_in = is_loose(&at) && starts_list && !blocks[0].is_set_off();
+        leads_in || firsts.contains(&Some(at)) || matches!(blocks[at].kind, Kind::Heading | Kind::Rule)
+    };
+    (1..blocks.len()).filter(starts_section).chain([blocks.len()])
+}
+
+/// The list ends with its last section that gives keys or says that it explains them.
+fn length(blocks: &[Block], pending: &[Item]) -> usize {
+    let (mut length, mut count, mut from) = (0, 0, 0);
+    for end in section_ends(blocks, pending.len() > 1) {
+        let (section, entries) = (&blocks[from..end], entries(&blocks[from..end]));
+        let awaited = pending.get(count).map(|item| item.marker.number.unwrap_or(count as u32 + 1));
+        let goes_on = |(number, _): &Entry| Some(*number) == awaited || EXPLAINS.is_match(section[0].body);
+        let has_keys = entries.iter().flat_map(|(_, notes)| notes).any(Block::is_lettered_key);
+        let names_question = section.iter().any(|block| block.kind == Kind::Question || is_entry(block));
+        if from == 0 || has_keys || names_question || entries.first().is_some_and(goes_on) {
+            (length, count) = (end, count + entries.len());
+        }
+        from = end;
+    }
+    length
 }
 
 fn entries<'a>(blocks: &[Block<'a>]) -> Vec<Entry<'a>> {

@@ -1,7 +1,7 @@
 //! Which blocks start a question, among those between two runs of options. An empty block stands for a
 //! marker that is not there.
 
-use super::{Block, Kind};
+use super::{Block, Kind, runs};
 use crate::import::{key_syntax::has_letter, pattern};
 
 pattern!(QUIZ, r"(?i)^(?:\w+ )?(?:quiz|questions|exercises)$");
@@ -71,6 +71,20 @@ pub fn find<'a>(gap: &'a [Block], previous: &Block, next: &Block) -> Option<&'a 
         .or(plain(gap, fits).filter(|number| follows(previous, number)))
         .or(label)
         .or(heading.filter(|heading| !is_title(heading) || !has_text))
+}
+
+/// Where the first question's heading is, if it is a marker because the like headings after it are.
+pub fn first_heading(blocks: &[Block]) -> Option<usize> {
+    let mut gaps =
+        runs::find(blocks).scan(0, |from, run| Some(&blocks[std::mem::replace(from, run.end)..run.start]));
+    let heading = |gap| last(gap, |block| block.is_border()).0.filter(|border| border.level > 0);
+    let marker = |gap| find(gap, &Block::default(), &Block::default());
+    let opening = gaps.next()?;
+    let first = heading(opening)?;
+    let has_own = marker(opening).is_some_and(|own| own.is_set_off() || own.number == Some(1));
+    let mut alike = gaps.take_while(|gap| heading(gap).is_some_and(|later| is_like(later, first)));
+    let is_marker = !has_own && alike.any(|gap| marker(gap).is_some_and(|later| is_like(later, first)));
+    blocks.element_offset(first).filter(|_| is_marker)
 }
 
 /// Whether a block starts a question that has no options. The markers are those of the questions around it.

@@ -42,14 +42,16 @@ fn prompt(item: &Item) -> (String, Option<String>) {
 
 fn fault(item: &Item, prompt: &str, is_quiz: bool) -> Option<Fault> {
     let letters: Vec<char> = item.options.iter().filter_map(|block| block.letter).map(char::from).collect();
-    if item.is_unclear {
-        let why = "it is unclear where its question begins; number the questions, or put --- between them";
+    let has_checkboxes = item.options.first().is_some_and(|first| first.kind == Kind::Checkbox);
+    if has_checkboxes && (!is_quiz || CHORES.is_match(prompt)) {
+        Some(("checklist", "it is a checklist, not a question".to_owned()))
+    } else if item.is_unclear {
+        let why = "it is unclear where its question begins; number the questions, or put --- before each";
         Some(("unclear-start", why.to_owned()))
-    } else if letters.iter().zip(0..).any(|(&letter, at)| letter_position(letter) != Some(at)) {
-        Some(("option-letters", format!("its options are lettered {}", letter_list(&letters))))
     } else {
-        let is_chores = item.options.first()?.kind == Kind::Checkbox && (!is_quiz || CHORES.is_match(prompt));
-        is_chores.then(|| ("checklist", "it is a checklist, not a question".to_owned()))
+        let is_disordered = letters.iter().zip(0..).any(|(&letter, at)| letter_position(letter) != Some(at));
+        is_disordered
+            .then(|| ("option-letters", format!("its options are lettered {}", letter_list(&letters))))
     }
 }
 
