@@ -3,10 +3,10 @@ import { call } from "../api.js";
 import { go } from "../router.js";
 import { startStep } from "./steps.js";
 
-/** Home says so when no step is left for today. */
+/** Home says when no step is left for today, and what the sheet is before a file dialog opens for it. */
 export async function followPlan() {
   const { next, isTodayDone } = await call("plan", {});
-  await (next && !isTodayDone ? startStep(next) : go("#/home"));
+  await (next && !isTodayDone && next.kind !== "sheet" ? startStep(next) : go("#/home"));
 }
 
 /** What `followPlan` will lead to once this lesson is read. @param {string} lesson */

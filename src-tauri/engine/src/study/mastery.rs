@@ -6,7 +6,11 @@ use super::{
 };
 use crate::{
     bank::Level,
-    content::{Content, syllabus::Topic},
+    content::{
+        Content,
+        blueprint::{Blueprint, Competency, Domain},
+        syllabus::Topic,
+    },
     exam::result::Part,
 };
 use serde::Serialize;
@@ -18,6 +22,7 @@ const HALF_LIFE_DAYS: f64 = 30.0;
 /// More than two right answers' worth, which luck seldom gives.
 const SOLID_EVIDENCE: f64 = 2.5;
 const SOLID_SHARE: f64 = 0.8;
+const IMAGINED_ANSWERS: f64 = 4.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -64,12 +69,22 @@ fn evidence(card: &Card, now: i64) -> (f64, f64) {
     (right * left, weight * left)
 }
 
-/// The competency's score, with one imagined answer at the overall rate.
-fn expected(competency: &str, scores: &[Part]) -> f64 {
-    let sum = |of: fn(&Part) -> usize| scores.iter().map(of).sum::<usize>() as f64;
-    let overall = (sum(|part| part.tally.correct) + 1.0) / (sum(|part| part.tally.total) + 2.0);
-    let own = scores.iter().find(|part| part.id == competency).map(|part| part.tally).unwrap_or_default();
-    (own.correct as f64 + overall) / (own.total as f64 + 1.0)
+/// Each competency's score, drawn towards its domain's, and that towards the overall one: the diagnostic asks
+/// only a question or two of each.
+fn expected<'a>(blueprint: &'a Blueprint, scores: &[Part]) -> HashMap<&'a str, f64> {
+    let rate = |counts: &dyn Fn(&str) -> bool, prior: f64| {
+        let sum = |of: fn(&Part) -> usize| {
+            scores.iter().filter(|part| counts(&part.id)).map(of).sum::<usize>() as f64
+        };
+        (sum(|part| part.tally.correct) + IMAGINED_ANSWERS * prior)
+            / (sum(|part| part.tally.total) + IMAGINED_ANSWERS)
+    };
+    let overall = rate(&|_| true, 0.5);
+    let own = |(domain, competency): (&Domain, &'a Competency)| {
+        let in_domain = rate(&|id| domain.competencies.iter().any(|each| each.id == id), overall);
+        (competency.id.as_str(), rate(&|id| id == competency.id, in_domain))
+    };
+    blueprint.competencies().map(own).collect()
 }
 
 /// Every topic, in teaching order. `pool` holds the built-in questions, and `scores` the competencies' scores.
@@ -96,6 +111,7 @@ pub fn assess<'a>(
                 / per_domain[domain.id.as_str()] as f64,
         )
     };
+    let expected = expected(&content.blueprint, scores);
     let mastery = |topic: &'a Topic| {
         let questions = by_topic.get(topic.id.as_str()).map_or(&[][..], Vec::as_slice);
         let cards: Vec<Card> = questions.iter().filter_map(|question| question.card).collect();
@@ -112,7 +128,7 @@ pub fn assess<'a>(
             answered: cards.len(),
             answered_at: cards.iter().map(|card| card.answered_at).max(),
             missed: cards.iter().filter(|card| card.recall.is_miss()).count(),
-            chance: (right + expected(&topic.competency, scores)) / (all + 1.0),
+            chance: (right + expected.get(topic.competency.as_str()).unwrap_or(&0.5)) / (all + 1.0),
             marks: questions.iter().filter_map(marks).sum(),
         }
     };

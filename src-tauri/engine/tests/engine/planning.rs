@@ -301,3 +301,13 @@ fn a_step_is_done_only_when_its_work_is() {
     answer_one(user.app.start_practice(Pick::Topic { id: topic.clone() }, practice.items, false).unwrap());
     assert!(practice.topic == Some(topic) && steps(&user.app.plan().unwrap()).any(|step| *step == practice));
 }
+
+#[test]
+fn who_follows_a_tight_plan_reads_about_what_it_promised() {
+    let candidate = Candidate::new(21, 45, 0.55);
+    let promised = lessons(&candidate.user).len();
+    candidate.follow(0.0);
+    let topics = candidate.user.app.topics(None).unwrap();
+    let covered = topics.iter().filter(|topic| topic.entry.read || topic.state == State::Solid).count();
+    assert!(covered + 6 >= promised, "{covered} of {promised}");
+}

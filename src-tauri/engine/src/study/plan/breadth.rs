@@ -1,31 +1,62 @@
 //! When time is short, reading one more topic gains more marks than practising one that was just read.
 
 use super::step::{PlanStep, StepKind};
-use crate::study::mastery::Mastery;
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 
-/// Practice keeps at least one minute in this many, since the plan learns only from answers.
-const MINUTES_PER_PRACTICE_MINUTE: usize = 4;
+/// The plan learns only from answers.
+const LEAST_PRACTICE_SHARE: f64 = 0.25;
 
-/// Keeps every lesson, and the practice of the costliest topics that `room` minutes reach.
-pub fn thinned(mut steps: VecDeque<PlanStep>, room: usize, topics: &[Mastery]) -> VecDeque<PlanStep> {
-    let reading = |step: &PlanStep| if step.kind == StepKind::Lesson { step.minutes } else { 0 };
-    let for_reading = steps.iter().map(reading).sum::<usize>().min(room - room / MINUTES_PER_PRACTICE_MINUTE);
-    let reached = steps.iter().scan(0, |read, step| {
-        *read += reading(step);
-        (*read <= for_reading).then_some(step)
-    });
-    let cost = |step: &PlanStep| {
-        topics.iter().find(|each| Some(&each.topic.id) == step.topic.as_ref()).map_or(0.0, Mastery::cost)
+/// How each day's time for topics is split, when not all of them can be both read and practised.
+pub struct Breadth<'a> {
+    practice_share: f64,
+    /// The marks that each topic is likely to cost.
+    costs: HashMap<&'a str, f64>,
+}
+
+fn is_lesson(step: &PlanStep) -> bool {
+    step.kind == StepKind::Lesson
+}
+
+/// The first of the places whose steps fit into the minutes.
+fn fitting(
+    places: impl IntoIterator<Item = usize>,
+    queue: &VecDeque<PlanStep>,
+    minutes: usize,
+) -> Vec<usize> {
+    let fit = |left: &mut usize, at: usize| {
+        *left = left.checked_sub(queue[at].minutes)?;
+        Some(at)
     };
-    let mut practice: Vec<(f64, &PlanStep)> =
-        reached.filter(|step| step.kind == StepKind::Practice).map(|step| (cost(step), step)).collect();
-    practice.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let fitting = practice.into_iter().scan(room - for_reading, |left, (_, step)| {
-        *left = left.checked_sub(step.minutes)?;
-        Some(step.topic.clone())
-    });
-    let kept: Vec<Option<String>> = fitting.collect();
-    steps.retain(|step| step.kind == StepKind::Lesson || kept.contains(&step.topic));
-    steps
+    places.into_iter().scan(minutes, fit).collect()
+}
+
+impl<'a> Breadth<'a> {
+    /// Practice gets what the lessons leave of the `room` that the whole plan has for topics.
+    pub fn new(queue: &VecDeque<PlanStep>, room: usize, costs: HashMap<&'a str, f64>) -> Self {
+        let reading: usize = queue.iter().filter(|step| is_lesson(step)).map(|step| step.minutes).sum();
+        Self { practice_share: (1.0 - reading as f64 / room as f64).max(LEAST_PRACTICE_SHARE), costs }
+    }
+
+    /// Takes a day's steps, in their order: the next lessons, and practice of the costliest topics read by then.
+    pub fn take(&self, queue: &mut VecDeque<PlanStep>, free: usize, done: &[PlanStep]) -> Vec<PlanStep> {
+        let spent =
+            |kind| done.iter().filter(|step| step.kind == kind).map(|step| step.minutes).sum::<usize>();
+        let for_topics = free + spent(StepKind::Lesson) + spent(StepKind::Practice);
+        let for_reading = ((for_topics as f64 * (1.0 - self.practice_share)).round() as usize)
+            .saturating_sub(spent(StepKind::Lesson))
+            .min(free);
+        let minutes = |places: &[usize]| places.iter().map(|&at| queue[at].minutes).sum::<usize>();
+        let (lessons, mut practice): (Vec<usize>, Vec<usize>) =
+            (0..queue.len()).partition(|&at| is_lesson(&queue[at]));
+
+        let read = fitting(lessons.iter().copied(), queue, for_reading);
+        practice.retain(|at| lessons.get(read.len()).is_none_or(|unread| at < unread));
+        let cost = |at: usize| queue[at].topic.as_deref().and_then(|id| self.costs.get(id)).unwrap_or(&0.0);
+        practice.sort_by(|&a, &b| cost(b).total_cmp(cost(a)));
+        let mut taken = fitting(practice, queue, free - minutes(&read));
+        // Reading also gets the minutes that practice could not use.
+        taken.extend(fitting(lessons, queue, free - minutes(&taken)));
+        taken.sort_unstable();
+        taken.iter().zip(0..).filter_map(|(at, gone)| queue.remove(at - gone)).collect()
+    }
 }

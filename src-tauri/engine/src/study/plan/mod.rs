@@ -6,6 +6,7 @@ pub mod order;
 pub mod step;
 
 use super::mastery::{self, Mastery, State};
+use breadth::Breadth;
 use calendar::Calendar;
 use jiff::{ToSpan, civil::Date};
 use serde::Serialize;
@@ -16,8 +17,6 @@ pub const DEFAULT_MINUTES: usize = 45;
 pub const DAILY_FLASHCARDS: usize = 12;
 /// Mixed practice fills what is left of a day, within these minutes.
 const MIX_MINUTES: std::ops::RangeInclusive<usize> = 5..=30;
-/// For days to come, one question in this many is taken to be missed and to come up for review.
-const QUESTIONS_PER_REVIEW: usize = 3;
 
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -93,7 +92,7 @@ impl Day {
 
     /// Reviews and flashcards share a third of the day, and flashcards get a third of that. Gives the number of reviews that it takes.
     fn open_with(&mut self, due: usize, flashcards: usize) -> usize {
-        let spent = self.spent_on(|step| matches!(step.kind, StepKind::Review | StepKind::Flashcards));
+        let spent = self.spent_on(PlanStep::is_recall);
         let room = (self.budget / 3).saturating_sub(spent).min(self.free());
         let for_cards = (self.budget / 9)
             .saturating_sub(self.spent_on(|step| step.kind == StepKind::Flashcards))
@@ -163,18 +162,28 @@ impl Situation<'_> {
     pub fn plan(&self) -> Plan {
         let whole = self.first_pass();
         let second = self.second_pass(&whole);
-        let plan = self.schedule(whole.clone(), second.clone());
+        let plan = self.schedule(whole.clone(), second.clone(), None);
         if plan.left_out.is_empty() || self.calendar.exam.is_none() {
             return plan;
         }
-        let placed =
-            plan.days.iter().flat_map(|day| &day.steps).filter(|step| !step.done && whole.contains(step));
+        let before_the_eve = plan.days.iter().zip(0..).filter(|(_, number)| !self.calendar.is_light(*number));
+        let placed = before_the_eve
+            .map(|(day, _)| day)
+            .flat_map(|day| &day.steps)
+            .filter(|step| !step.done && step.topic.is_some());
         // Steps are not split, so some minutes of each day go unused.
         let room = placed.map(|step| step.minutes).sum::<usize>().saturating_sub(plan.days.len());
-        self.schedule(breadth::thinned(whole, room, self.topics), second)
+        let costs = self.topics.iter().map(|mastery| (mastery.topic.id.as_str(), mastery.cost())).collect();
+        let breadth = Breadth::new(&whole, room, costs);
+        self.schedule(whole, second, Some(breadth))
     }
 
-    fn schedule(&self, mut first: VecDeque<PlanStep>, mut second: VecDeque<PlanStep>) -> Plan {
+    fn schedule(
+        &self,
+        mut first: VecDeque<PlanStep>,
+        mut second: VecDeque<PlanStep>,
+        breadth: Option<Breadth>,
+    ) -> Plan {
         let (mut groundwork, mut due, mut days) = (VecDeque::from(self.groundwork.clone()), 0, Vec::new());
         for number in self.calendar.days() {
             let mut day = self.start_day(number);
@@ -190,7 +199,10 @@ impl Situation<'_> {
             due -= day.open_with(due, if number == 0 { self.flashcards } else { DAILY_FLASHCARDS });
             let is_light = self.calendar.is_light(number);
             if groundwork.is_empty() && !is_light {
-                day.take_from(&mut first);
+                match &breadth {
+                    Some(breadth) => day.steps.extend(breadth.take(&mut first, day.free(), &day.steps)),
+                    None => day.take_from(&mut first),
+                }
             }
             if groundwork.is_empty() && (first.is_empty() || is_light) {
                 day.take_from(&mut second);
@@ -200,18 +212,20 @@ impl Situation<'_> {
                         .then(|| PlanStep::mix(minutes)),
                 );
             }
-            let asked = day.steps.iter().filter(|step| !step.done && step.kind != StepKind::Flashcards);
-            due += asked.map(|step| step.items).sum::<usize>() / QUESTIONS_PER_REVIEW;
+            // About one question in three is missed, and a miss comes back about three times.
+            due += day
+                .steps
+                .iter()
+                .filter(|step| !step.done && !step.is_recall())
+                .map(|step| step.items)
+                .sum::<usize>();
             days.push(self.finish_day(number, day));
         }
-        let mut left_out: Vec<String> = first.iter().filter_map(|step| step.topic.clone()).collect();
-        left_out.dedup();
-        // A topic whose lesson found a place is not left out.
-        left_out.retain(|topic| {
-            !days.iter().flat_map(|day| &day.steps).any(|step| step.topic.as_ref() == Some(topic))
-        });
+        let unread = first.iter().filter(|step| step.kind == StepKind::Lesson);
+        let left_out: Vec<String> = unread.filter_map(|step| step.topic.clone()).collect();
+        first.retain(|step| step.topic.as_ref().is_some_and(|topic| left_out.contains(topic)));
         Plan {
-            minutes_short: if left_out.is_empty() { 0 } else { first.iter().map(|step| step.minutes).sum() },
+            minutes_short: first.iter().map(|step| step.minutes).sum(),
             left_out,
             days_to_exam: self.calendar.exam,
             minutes_per_day: self.calendar.minutes_per_day,

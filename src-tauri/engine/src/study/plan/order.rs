@@ -3,7 +3,7 @@
 use crate::study::mastery::Mastery;
 use std::collections::HashMap;
 
-const PROMINENCE: f64 = 1.5;
+const PROMINENCE: f64 = 2.0;
 
 /// For each topic, the wanted ones that it rests on, directly or not, and last itself.
 fn foundations(topics: &[Mastery], is_wanted: &[bool]) -> Vec<Vec<usize>> {

@@ -90,6 +90,10 @@ impl PlanStep {
         Self::new(StepKind::Sheet, "Print and read your last-evening sheet", 7, 0)
     }
 
+    pub fn is_recall(&self) -> bool {
+        matches!(self.kind, StepKind::Review | StepKind::Flashcards)
+    }
+
     pub fn is_exam(&self) -> bool {
         matches!(self.kind, StepKind::Diagnostic | StepKind::Mock)
     }
