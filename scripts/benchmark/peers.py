@@ -16,6 +16,8 @@ from pathlib import Path
 
 HERE = Path(__file__).parent
 RUNS = 15
+PREVIOUS_RELEASE = HERE / "../../tests/fixtures/releases/0.2.0/mcpa.db"
+AS_OUR_SHELL_SETS = "WEBKIT_DISABLE_DMABUF_RENDERER=1 WEBKIT_WEB_RENDER_DEVICE_FILE=none"
 
 
 def measure(command: list[str]) -> tuple[float, float, bytes]:
@@ -37,17 +39,41 @@ def row(what: str, ours: float, theirs: float, unit: str = "ms") -> None:
     print(f"| {what} | {ours:,.0f} {unit} | {theirs:,.0f} {unit} | {theirs / ours:.1f}x |", flush=True)
 
 
-def launches(work: Path, binaries: Path) -> None:
+def launches(work: Path, binaries: Path) -> dict[str, dict[str, float]]:
     measure(peer("anki-profile", work / "anki"))
     # Chromium's sandbox refuses to start as root.
     flags = "QTWEBENGINE_DISABLE_SANDBOX=1 " if os.geteuid() == 0 else ""
-    anki = flags + shlex.join([str(Path(sys.executable).parent / "anki"), "-b", str(work / "anki")])
-    ours = [f"{user}={shlex.join([str(binaries / 'mcpa-sim'), '--data-dir', str(work / user)])}" for user in ("new", "heavy")]
-    timer = [sys.executable, str(HERE / "time_window.py"), "--runs", str(RUNS), *ours, f"anki={anki}"]
-    found = json.loads(measure(timer)[2])
+    ours = shlex.join([str(binaries / "mcpa-sim"), "--data-dir"])
+    empty = f"folder=$(mktemp -d -p {shlex.quote(str(work))}) && "
+    commands = {
+        "new": f"{ours} {shlex.quote(str(work / 'new'))}",
+        "heavy": f"{ours} {shlex.quote(str(work / 'heavy'))}",
+        "first": f'{empty} {ours} "$folder"',
+        "upgrade": f'{empty} cp {shlex.quote(str(PREVIOUS_RELEASE))} "$folder" && {ours} "$folder"',
+        "heading": f"{AS_OUR_SHELL_SETS} {shlex.quote(str(binaries / 'examples/one-heading'))}",
+        "anki": flags + shlex.join([str(Path(sys.executable).parent / "anki"), "-b", str(work / "anki")]),
+    }
+    timer = [sys.executable, str(HERE / "time_window.py"), "--runs", str(RUNS), *map("=".join, commands.items())]
+    found: dict[str, dict[str, float]] = json.loads(measure(timer)[2])
+    return found
+
+
+def launch_rows(found: dict[str, dict[str, float]]) -> None:
     for user in ("new", "heavy"):
         row(f"Launch to Home, {user} user, against Anki", found[user]["readyMs"], found["anki"]["readyMs"])
         row(f"Memory then, {user} user", found[user]["pssMib"], found["anki"]["pssMib"], "MiB")
+
+
+def launch_note(found: dict[str, dict[str, float]]) -> None:
+    def against(name: str, base: str) -> str:
+        return f"{found[name]['readyMs'] / found[base]['readyMs']:.2f}"
+
+    print(
+        f"\nA launch takes {against('new', 'heading')} times as long as a page with one heading"
+        f" ({found['heading']['readyMs']} ms, {found['heading']['pssMib']} MiB)."
+        f" The first launch takes {against('first', 'new')} times an ordinary one,"
+        f" and the first after an upgrade {against('upgrade', 'new')} times."
+    )
 
 
 def reports(work: Path, mcpa: str) -> None:
@@ -82,9 +108,11 @@ def main() -> None:
     work, binaries = map(Path, sys.argv[1:])
     print(f"\nAnki {version('aqt')}, ReportLab {version('reportlab')}\n")
     print("| What | Ours | Peer | Ratio |\n|---|---:|---:|---:|")
-    launches(work, binaries)
+    launched = launches(work, binaries)
+    launch_rows(launched)
     reports(work, str(binaries / "mcpa"))
     imports(work, str(binaries / "mcpa"))
+    launch_note(launched)
 
 
 if __name__ == "__main__":

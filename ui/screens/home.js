@@ -4,6 +4,7 @@ import { button, card, link } from "../components/controls.js";
 import { icon } from "../components/icons.js";
 import { adviceOf, hero } from "../components/next-step.js";
 import { daysCard, todayCard } from "../components/plan-days.js";
+import { changePlan, planQuestions } from "../components/plan-form.js";
 import { openPractice, quickStudy, readinessCard, waitingPapers } from "../components/standing.js";
 import { saveSheet } from "../components/steps.js";
 import { h } from "../dom.js";
@@ -45,16 +46,13 @@ const sheetCard = () =>
     button([icon("save"), "Last-evening sheet"], saveSheet),
   );
 
-/** Most launches do not need it. */
-const planForm = () => import("../components/plan-form.js");
-
 /** @returns {Promise<import("../router.js").Screen>} */
 export async function screen() {
   const home = await call("home", {});
   const { plan, latest } = home;
   const { examDate, planAsked } = session.settings;
   const isFitted = planAsked || Boolean(examDate);
-  const change = async () => (await planForm()).changePlan(plan.minutesPerDay);
+  const change = () => changePlan(plan.minutesPerDay);
   return {
     title: latest || isFitted ? "Home" : "Welcome",
     lead: isFitted
@@ -76,7 +74,7 @@ export async function screen() {
       openPractice(),
       waitingPapers(home.papers),
       hero(adviceOf(plan)),
-      !isFitted && (await planForm()).planQuestions(plan.minutesPerDay),
+      !isFitted && planQuestions(plan.minutesPerDay),
       plan.daysToExam !== 0 &&
         h(
           "div",

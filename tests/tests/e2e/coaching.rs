@@ -86,6 +86,7 @@ fn a_day_leads_from_lesson_to_practice_to_the_next_step_and_then_stops() {
     let window = Window::open(&user);
     window.click_in(".revision label", OLD);
     window.click("Read the lesson");
+    window.until("document.querySelector('.lesson-end strong').textContent.startsWith('Practise:')");
     window.click("Mark as read and continue");
     for number in 1..=3 {
         window.expect(&format!("Question {number} of 3"));
@@ -98,6 +99,17 @@ fn a_day_leads_from_lesson_to_practice_to_the_next_step_and_then_stops() {
     window.expect("That is all for today");
     window.click("Do more today");
     window.expect("Mark as read and continue");
+}
+
+#[test]
+fn the_last_lesson_of_the_eve_leads_home_and_not_into_a_file_dialog() {
+    let user = Candidate::default();
+    user.json(&["settings", &format!("examDate={}", in_days(1)), "minutesPerDay=40"]);
+    user.sit(&["--bank", "mcpa-diagnostic"], NEW, |_| false);
+    let window = Window::open(&user);
+    window.click("Read the lesson");
+    window.click("Mark as read and continue");
+    window.expect("Save the sheet");
 }
 
 #[test]

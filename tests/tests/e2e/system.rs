@@ -173,3 +173,27 @@ fn resets_at_once_each_keep_a_copy_and_a_killed_one_leaves_nothing() {
     user.json(&["history"]);
     assert_eq!(fs::read_dir(user.path("data/backups")).unwrap().count(), 6);
 }
+
+#[test]
+fn a_saved_pdf_and_a_source_open_in_the_desktops_own_programs() {
+    let user = Candidate::default();
+    let opener = user.file("xdg-open", format!("#!/bin/sh\necho \"$1\" >> '{}'\n", user.path("opened")));
+    fs::set_permissions(opener, fs::Permissions::from_mode(0o755)).unwrap();
+    let desktop = Desktop::new(user.home.path(), &[]);
+    let window = Window::open_on(desktop, &user, &format!("env PATH='{}':\"$PATH\"", user.path("")));
+    let expect_opened = |what: &str| {
+        let has_it =
+            || fs::read_to_string(user.path("opened")).ok()?.lines().any(|line| line == what).then_some(());
+        eventually(has_it).unwrap_or_else(|| panic!("{what} was not opened"));
+    };
+    window.go("#/guide");
+    window.click("Print the reference");
+    window.desktop.pick_file("Save", &user.path("my reference.pdf"));
+    window.click("Open");
+    expect_opened(&user.path("my reference.pdf"));
+    window.go("#/lesson/tool-errors");
+    window.click_in(".sources a", "");
+    expect_opened(
+        window.script("return document.querySelector('.sources a').href", json!(null)).as_str().unwrap(),
+    );
+}
