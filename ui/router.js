@@ -1,6 +1,6 @@
 /** Shows the screen that the address names. Screens load when first needed. */
 import { failure } from "./api.js";
-import { frame } from "./components/frame.js";
+import { showFramed } from "./components/frame.js";
 import { fill, h, keepingFocus } from "./dom.js";
 import { untilReleased } from "./gestures.js";
 import { address, parse, Trail } from "./places.js";
@@ -90,12 +90,9 @@ async function show(make, scroll = 0) {
     for (const overlay of document.querySelectorAll("dialog")) overlay.matches(".overlay") && overlay.close();
   document.title = `${screen.title} · MCPA Simulator`;
   keepingFocus(() =>
-    fill(
-      root,
-      screen.bare
-        ? h("div", "bare", screen.body)
-        : frame(screen, parse(trail.here).section, { go, goBack, refresh }),
-    ),
+    screen.bare
+      ? fill(root, h("div", "bare", screen.body))
+      : showFramed(root, screen, parse(trail.here).section, { go, goBack, refresh }),
   );
   if (isNew) {
     root.querySelector("h1")?.focus({ preventScroll: true });

@@ -1,8 +1,8 @@
 /** The side bar and page header around every screen but the exam room. */
-import { h } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { capital } from "../format.js";
 import { address } from "../places.js";
-import { button } from "./controls.js";
+import { button, link } from "./controls.js";
 import { icon } from "./icons.js";
 import { revisionControl, revisionNotice } from "./revision.js";
 import { searchButton } from "./search-button.js";
@@ -22,20 +22,9 @@ const LABELS = new Map([
   ["banks", "Question banks"],
 ]);
 
-/**
- * @param {import("../router.js").Screen} screen
- * @param {string} current
- * @param {{go: (to: string) => unknown, goBack: (otherwise: string) => unknown, refresh: () => unknown}} router
- */
-export function frame({ title, lead, actions, back, body }, current, { go, goBack, refresh }) {
-  const entry = (/** @type {typeof SECTIONS[number]} */ name) =>
-    h(
-      "a",
-      { href: address(name), "aria-current": name === current ? "page" : null },
-      icon(name),
-      LABELS.get(name) ?? capital(name),
-    );
-  return h(
+/** @param {(to: string) => unknown} go */
+const emptyFrame = (go) =>
+  h(
     "div",
     "frame",
     h(
@@ -43,28 +32,43 @@ export function frame({ title, lead, actions, back, body }, current, { go, goBac
       "side",
       h("div", "brand", h("img", { src: "icon.svg", alt: "" }), "MCPA Simulator"),
       searchButton(go),
-      h("nav", { "aria-label": "Main" }, SECTIONS.map(entry)),
-      revisionControl(refresh),
-    ),
-    h(
-      "main",
-      "stack",
-      revisionNotice(refresh),
       h(
-        "div",
-        "page-head",
-        h(
-          "div",
-          "",
-          back && button([icon("back"), "Back"], () => goBack(back), "plain back"),
-          h("h1", { tabindex: -1 }, title),
-          lead && h("p", "muted", lead),
-        ),
-        actions && h("div", "row", actions),
+        "nav",
+        { "aria-label": "Main" },
+        SECTIONS.map((name) => link([icon(name), LABELS.get(name) ?? capital(name)], address(name))),
       ),
-      body,
+      h("div", "revision"),
     ),
+    h("main"),
   );
+
+/**
+ * A side bar that is on screen stays, so that it is not laid out again.
+ * @param {Element} root
+ * @param {import("../router.js").Screen} screen
+ * @param {string} current
+ * @param {{go: (to: string) => unknown, goBack: (otherwise: string) => unknown, refresh: () => unknown}} router
+ */
+export function showFramed(root, { title, lead, actions, back, body }, current, { go, goBack, refresh }) {
+  if (!root.querySelector(".frame")) fill(root, emptyFrame(go));
+  for (const entry of root.querySelectorAll(".side nav a")) {
+    if (entry.getAttribute("href") === address(current)) entry.setAttribute("aria-current", "page");
+    else entry.removeAttribute("aria-current");
+  }
+  root.querySelector(".side .revision")?.replaceWith(revisionControl(refresh));
+  const head = h(
+    "div",
+    "page-head",
+    h(
+      "div",
+      "",
+      back && button([icon("back"), "Back"], () => goBack(back), "plain back"),
+      h("h1", { tabindex: -1 }, title),
+      lead && h("p", "muted", lead),
+    ),
+    actions && h("div", "row", actions),
+  );
+  root.querySelector("main")?.replaceWith(h("main", "stack", revisionNotice(refresh), head, body));
 }
 
 /** The screens of one section. @param {[string, string][]} entries Labels and addresses. @param {string} current */
