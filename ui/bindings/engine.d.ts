@@ -449,11 +449,11 @@ from: number, to: number, };
 type Recall = "confidentMistake" | "luckyGuess" | "missed" | "known";
 type Regrade = { right: boolean, 
 /**
- * The present key, in the letters that the attempt showed.
+ * The key that counts, in the letters that the attempt showed.
  */
 key: Array<string>, rightUnder: Array<string>, 
 /**
- * Why the old grade stays.
+ * Why the present key cannot be applied. The other fields then keep the grade that stood.
  */
 conflict: string | null, };
 type RegradeOffer = { attempt: AttemptId, title: string, original: Tally, correct: number, conflicts: Array<string>, };

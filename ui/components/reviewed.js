@@ -11,6 +11,14 @@ import { questionTools } from "./question-tools.js";
 
 const BATCH = 3;
 
+/** @param {string[]} key @param {E.Regrade} regrade */
+function regradeNote(key, { key: standing, conflict }) {
+  const [before, now] = [key.join(", "), standing.join(", ")];
+  if (before === now) return `Not regraded. ${conflict}`;
+  const regraded = `Regraded: the correct answer was ${before} when you answered, and is now ${now}.`;
+  return conflict ? `${regraded} Not regraded again. ${conflict}` : regraded;
+}
+
 /** @param {E.Answered} answered */
 const isRight = (answered) => (answered.regrade ?? answered).right;
 
@@ -47,14 +55,7 @@ function article(answered, view, isTimed) {
         [view.domain?.title, isTimed && duration(spentMs)].filter(Boolean).join(" · "),
       ),
     ),
-    regrade &&
-      h(
-        "p",
-        "notice",
-        regrade.conflict
-          ? `Not regraded. ${regrade.conflict}`
-          : `Regraded: the correct answer was ${key.join(", ")} when you answered, and is now ${regrade.key.join(", ")}.`,
-      ),
+    regrade && h("p", "notice", regradeNote(key, regrade)),
     explained(view),
     questionTools(view),
   );

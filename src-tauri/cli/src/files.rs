@@ -33,13 +33,14 @@ pub fn save(command: FileCommand, app: &App, out: &mut Output) -> Result<()> {
         FileCommand::Paper { form, to } => {
             let request: ExamRequest = form.into();
             let unseen = app.exam_offer(request.clone())?.unseen;
+            let saved = app.save(Document::Paper { request }, to.file.into(), to.paper)?;
             if !out.json {
                 out.line(
                     PLAIN,
                     &format!("This uses {}, which will count as seen.", count(unseen, "new question")),
                 );
             }
-            (Document::Paper { request }, to.file, to.paper)
+            return report(&saved, out);
         }
         FileCommand::Sheet { sheet, revision, to } => {
             let document = match sheet {

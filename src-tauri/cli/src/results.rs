@@ -66,13 +66,12 @@ fn verdict(answered: &Answered) -> String {
         _ if outcome.selected.is_empty() => "blank".to_owned(),
         _ => "wrong".to_owned(),
     };
-    match &answered.regrade {
-        Some(regrade) => regrade.conflict.as_ref().map_or_else(
-            || format!("{verdict}; regraded, the correct answer was {}", letter_list(&answered.outcome.key)),
-            |why| format!("{verdict}; not regraded. {why}"),
-        ),
-        None => verdict,
-    }
+    let Some(regrade) = &answered.regrade else { return verdict };
+    let was = (regrade.key != answered.outcome.key)
+        .then(|| format!("; regraded, the correct answer was {}", letter_list(&answered.outcome.key)));
+    let again = if was.is_some() { " again" } else { "" };
+    let conflict = regrade.conflict.as_ref().map(|why| format!("; not regraded{again}. {why}"));
+    [verdict].into_iter().chain(was).chain(conflict).collect()
 }
 
 fn summary(result: &ResultView, out: &mut Output) {

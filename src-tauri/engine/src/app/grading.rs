@@ -47,6 +47,10 @@ impl Writing<'_> {
             return Ok(());
         }
         let before = self.store.card(&slot.question, slot.card_revision())?;
+        // A set that was left open is logged at its own time, which later answers may have passed.
+        if before.is_some_and(|card| card.answered_at > *at) {
+            return self.rebuild_card(slot.question, slot.card_revision());
+        }
         let card = Card::after_question(before, outcome, *at, &self.world.zone());
         self.store.save_card(&slot.question, slot.card_revision(), Some(card))
     }

@@ -64,6 +64,15 @@ fn united_note(ours: &str, theirs: &str) -> String {
     parts.iter().copied().filter(|part| !is_within_another(part)).collect::<Vec<_>>().join(BETWEEN_NOTES)
 }
 
+/// Both sides without the questions that are identical on both, whose text then need not be read.
+fn without_twins(mut ours: Vec<Member>, mut theirs: Vec<&Member>) -> (Vec<Member>, Vec<&Member>) {
+    let content = |member: &Member| (member.file.clone(), member.hash);
+    let mut unclaimed: HashSet<_> = theirs.iter().copied().map(content).collect();
+    ours.retain(|own| !unclaimed.remove(&content(own)));
+    theirs.retain(|member| unclaimed.contains(&content(member)));
+    (ours, theirs)
+}
+
 struct Merge<'a> {
     app: &'a Writing<'a>,
     theirs: &'a Reader<'a>,
@@ -155,8 +164,15 @@ impl<'a> Merge<'a> {
         let (app, members) = (self.app, self.theirs.members(bank.key)?);
         let own = if bank.built_in { app.store.bank(POOL_ID)? } else { self.own_bank(bank, &members)? };
         let own_members = if bank.built_in { app.built_in_members()? } else { app.store.members(own.key)? };
-        let touched: Vec<&Member> = members.iter().filter(|member| touched.contains(&member.key)).collect();
-        let keys = self.with_edition(&touched, |edition| {
+        let (touched, untouched): (Vec<&Member>, Vec<&Member>) =
+            members.iter().partition(|member| touched.contains(&member.key));
+        if touched.is_empty() {
+            return Ok(());
+        }
+        // The untouched questions claim their places too, or a look-alike of theirs would.
+        let (own_members, rivals) =
+            if bank.built_in { (own_members, Vec::new()) } else { without_twins(own_members, untouched) };
+        let keys = self.with_edition(&[touched.as_slice(), &rivals].concat(), |edition| {
             let found = if bank.built_in {
                 edition.by_id(&own_members)
             } else {
@@ -172,10 +188,8 @@ impl<'a> Merge<'a> {
                 let key = app.store.add_question((own.key, file, 0), question, version, traits)?;
                 app.store.retire_question(key).map(|()| key)
             };
-            found
-                .iter()
-                .enumerate()
-                .map(|(at, own)| own.map_or_else(|| add_retired(at), |own| Ok(own.key)))
+            (0..touched.len())
+                .map(|at| found[at].map_or_else(|| add_retired(at), |own| Ok(own.key)))
                 .collect::<Result<Vec<_>>>()
         })?;
         touched.iter().zip(keys).try_for_each(|(member, key)| self.question(member, key))

@@ -82,7 +82,12 @@ impl Reading<'_> {
                 identity.id
             )));
         }
-        self.store.attempt(identity.id)?.ok_or_else(missing)
+        let mut attempt = self.store.attempt(identity.id)?.ok_or_else(missing)?;
+        for slot in &mut attempt.slots {
+            // Study may have asked it since it was printed.
+            slot.is_fresh &= self.store.question(slot.question)?.seen_at <= Some(identity.started_at);
+        }
+        Ok(attempt)
     }
 }
 

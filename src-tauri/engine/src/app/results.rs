@@ -11,7 +11,7 @@ use crate::{
     exam::{
         form::Mode,
         grade::{Outcome, Tally},
-        regrade::regrade,
+        regrade::{Present, regrade},
         result::{Answered, Diagnosis, Listed, Part, Summary, Totals},
     },
     report::model::{self, Finding, ResultView},
@@ -157,14 +157,13 @@ impl Reading<'_> {
         for (at, LoggedAnswer { slot, answered, .. }) in answers.iter_mut().enumerate() {
             let fresh = match changed.iter().find(|(number, _)| *number == answered.outcome.number) {
                 Some(&(_, now)) => {
-                    let correction = self.store.question(slot.question)?.correction;
-                    regrade(
-                        slot,
-                        &answered.outcome,
-                        &self.store.version(slot.version)?,
-                        &self.store.version(now)?,
-                        &correction,
-                    )
+                    let row = self.store.question(slot.question)?;
+                    let present = Present {
+                        source: self.store.version(row.source)?,
+                        correction: row.correction,
+                        in_use: self.store.version(now)?,
+                    };
+                    regrade(slot, answered, &self.store.version(slot.version)?, &present)
                 }
                 None => None,
             };

@@ -77,11 +77,14 @@ impl Settings {
 }
 
 impl Reading<'_> {
+    fn default_settings(&self) -> Settings {
+        let revision = &self.content.revisions.default;
+        Settings { revision: revision.clone(), exam_revision: revision.clone(), ..Settings::default() }
+    }
+
     /// A damaged setting has its default, and the second value tells that there was one.
     fn load_settings(&self) -> Result<(Settings, bool)> {
-        let revision = &self.content.revisions.default;
-        let defaults =
-            Settings { revision: revision.clone(), exam_revision: revision.clone(), ..Settings::default() };
+        let defaults = self.default_settings();
         let Some(stored) = self.store.setting(ROW)? else { return Ok((defaults, false)) };
         let fields: Map<String, Value> = serde_json::from_slice(&stored).unwrap_or_default();
         if let Some(settings) = self.changed(&defaults, fields.clone()).ok().filter(|_| !fields.is_empty()) {
@@ -163,9 +166,12 @@ impl Reading<'_> {
 }
 
 impl Writing<'_> {
-    /// Changes only the named settings, so that two programs do not undo each other.
-    pub(super) fn change_settings(&self, changes: Map<String, Value>) -> Result<Settings> {
+    /// Changes only the named settings, so that two programs do not undo each other. Null stands for the default.
+    pub(super) fn change_settings(&self, mut changes: Map<String, Value>) -> Result<Settings> {
         let before = self.settings()?;
+        for (name, value) in changes.iter_mut().filter(|(_, value)| value.is_null()) {
+            *value = serde_json::json!(self.default_settings())[name].take();
+        }
         let settings = self.changed(&before, changes)?;
         if settings.exam_date != before.exam_date {
             if settings

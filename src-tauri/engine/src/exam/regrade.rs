@@ -1,43 +1,33 @@
 //! Grades an old answer by a question's present key. Options are matched by text, never by position.
 
-use super::{form::Slot, grade::Outcome};
+use super::{
+    form::Slot,
+    grade::Outcome,
+    result::{Answered, Regrade},
+};
 use crate::{
     bank::{Question, correction::Correction},
     text::words::{count, excerpt},
 };
-use serde::Serialize;
 
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-pub struct Regrade {
-    pub right: bool,
-    /// The present key, in the letters that the attempt showed.
-    pub key: Vec<char>,
-    pub right_under: Vec<String>,
-    /// Why the old grade stays.
-    pub conflict: Option<String>,
-}
-
-impl Regrade {
-    pub fn is_same_as(&self, other: &Self) -> bool {
-        self.key == other.key && self.conflict == other.conflict
-    }
+/// A question as it is now.
+pub struct Present {
+    /// The bank's own version.
+    pub source: Question,
+    pub correction: Correction,
+    pub in_use: Question,
 }
 
 /// None when the key is what it was.
-pub fn regrade(
-    slot: &Slot,
-    outcome: &Outcome,
-    then: &Question,
-    now: &Question,
-    correction: &Correction,
-) -> Option<Regrade> {
+pub fn regrade(slot: &Slot, answered: &Answered, then: &Question, present: &Present) -> Option<Regrade> {
+    let Present { source, correction, in_use: now } = present;
+    let (outcome, standing) = (&answered.outcome, answered.standing());
     // Our own questions are reworded between releases, which says nothing against an old grade.
     let is_reworded = slot.built_in && correction.is_empty();
     let conflict = |why: String| {
-        let Outcome { right, key, right_under, .. } = outcome.clone();
-        (!is_reworded).then_some(Regrade { right, key, right_under, conflict: Some(why) })
+        let Outcome { right, key, right_under, .. } = standing.clone();
+        let conflict = (!is_reworded).then_some(why);
+        (conflict.is_some() || key != outcome.key).then_some(Regrade { right, key, right_under, conflict })
     };
     if let Some(revision) = slot
         .revision
@@ -60,7 +50,8 @@ pub fn regrade(
         }
     }
     let key = slot.order.letters(&key);
-    if key != outcome.key && then.gist().is_replaced_by(&now.gist()) && !correction.rewords(&now.prompt) {
+    let is_replaced = [now, source].iter().all(|later| then.gist().is_replaced_by(&later.gist()));
+    if key != outcome.key && key != standing.key && is_replaced && !correction.rewords(&now.prompt) {
         return conflict("The bank has changed both the question and its key.".to_owned());
     }
     if key.len() != slot.choose {

@@ -3,7 +3,6 @@
 use super::{
     form::Terms,
     grade::{EndedBy, Outcome, Tally, needed_to_pass},
-    regrade::Regrade,
 };
 use crate::{AttemptId, content::blueprint::Blueprint};
 use serde::Serialize;
@@ -53,6 +52,24 @@ impl Listed {
     }
 }
 
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Regrade {
+    pub right: bool,
+    /// The key that counts, in the letters that the attempt showed.
+    pub key: Vec<char>,
+    pub right_under: Vec<String>,
+    /// Why the present key cannot be applied. The other fields then keep the grade that stood.
+    pub conflict: Option<String>,
+}
+
+impl Regrade {
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.key == other.key && self.conflict == other.conflict
+    }
+}
+
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
@@ -66,7 +83,7 @@ impl Answered {
     /// The outcome that counts, which follows a regrade.
     pub fn standing(&self) -> Outcome {
         let mut outcome = self.outcome.clone();
-        if let Some(Regrade { right, key, right_under, conflict: None }) = self.regrade.clone() {
+        if let Some(Regrade { right, key, right_under, .. }) = self.regrade.clone() {
             (outcome.right, outcome.key, outcome.right_under) = (right, key, right_under);
         }
         outcome

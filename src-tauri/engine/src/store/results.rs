@@ -11,8 +11,7 @@ use crate::{
     exam::{
         form::{Slot, Source},
         grade::{EndedBy, Outcome, Tally},
-        regrade::Regrade,
-        result::{Answered, Conduct, Listed, Score, Totals},
+        result::{Answered, Conduct, Listed, Regrade, Score, Totals},
     },
 };
 use rusqlite::{Row, params};
@@ -288,11 +287,11 @@ impl Writer<'_> {
             "UPDATE attempt SET finish_order = place FROM (
                SELECT id AS placed, row_number() OVER (ORDER BY finished_at, uid) AS place FROM attempt WHERE state = 'finished'
              ) WHERE id = placed AND finish_order <> place;
-             UPDATE answer SET toward_readiness = 0 WHERE (attempt, number) IN (
+             UPDATE answer SET toward_readiness = 0 WHERE toward_readiness AND (attempt, number) NOT IN (
                SELECT attempt, number FROM (
-                 SELECT attempt, number, row_number() OVER (PARTITION BY question ORDER BY finish_order) AS nth
-                 FROM answer JOIN attempt ON attempt.id = attempt WHERE toward_readiness
-               ) WHERE nth > 1
+                 SELECT attempt, number, row_number() OVER (PARTITION BY question ORDER BY answered_at, uid, number) AS nth
+                 FROM answer JOIN attempt ON attempt.id = attempt WHERE built_in AND (toward_readiness OR informs_study)
+               ) WHERE nth = 1
              )",
         )?)
     }

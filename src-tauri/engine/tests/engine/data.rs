@@ -123,6 +123,15 @@ fn an_app_upgrade_keeps_results_notes_and_corrections() {
 }
 
 #[test]
+fn a_cleared_setting_is_back_at_its_default() {
+    let user = User::new();
+    let defaults = user.app.settings().unwrap();
+    user.set(json!({ "revision": OLD, "extraTime": 150, "releaseReserve": true, "minutesPerDay": 30 }));
+    user.set(json!({ "revision": null, "extraTime": null, "releaseReserve": null, "minutesPerDay": null }));
+    assert_eq!(user.app.settings().unwrap(), defaults);
+}
+
+#[test]
 fn damaged_settings_fall_back_to_their_defaults_and_cost_nothing_else() {
     for (stored, name) in
         [("{bad", ""), ("[]", ""), (r#"{"name":"Zoe","extraTime":7,"textPercent":"big"}"#, "Zoe")]

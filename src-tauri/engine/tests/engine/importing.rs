@@ -38,6 +38,45 @@ fn a_fixed_key_leaves_the_old_result_and_a_regrade_stands_beside_it() {
     assert_eq!(answer_pacific(&user, "key-fix").summary.score.correct, 1);
 }
 
+fn key_pacific(user: &User, question: mcpa_engine::QuestionKey) {
+    let edit = Edit { correct: vec![1], ..user.app.draft_correction(question, None).unwrap() };
+    user.app.correct(question, Some(edit)).unwrap();
+}
+
+#[test]
+fn a_reworded_prompt_neither_undoes_a_regrade_nor_stops_the_users_own() {
+    let reworded =
+        json!([{ "id": "q", "prompt": "The largest ocean, q?", "options": OCEANS, "correct": [0] }]);
+    for is_regraded_first in [true, false] {
+        let user = User::new();
+        user.import_paper("seas", json!([ocean("q", OCEANS, 0)]));
+        let attempt = answer_pacific(&user, "seas").attempt;
+        let question = user.app.review(attempt, vec![1]).unwrap()[0].question;
+        if is_regraded_first {
+            key_pacific(&user, question);
+            user.app.regrade(None, true).unwrap();
+        }
+        user.import_paper("seas", reworded.clone());
+        key_pacific(&user, question);
+        assert!(user.app.regrade(None, true).unwrap().iter().all(|offer| offer.conflicts.is_empty()));
+        assert_eq!(user.app.result(attempt).unwrap().regraded.unwrap().score.correct, 1);
+    }
+}
+
+#[test]
+fn a_conflict_keeps_the_grade_of_the_regrade_before_it() {
+    let user = User::new();
+    user.import_paper("seas", json!([ocean("q", OCEANS, 0)]));
+    let attempt = answer_pacific(&user, "seas").attempt;
+    user.import_paper("seas", json!([ocean("q", OCEANS, 1)]));
+    user.app.regrade(None, true).unwrap();
+    user.import_paper("seas", json!([ocean("q", ["Atlantic", "Southern", "Indian"], 1)]));
+    let offer = user.app.regrade(None, true).unwrap().remove(0);
+    assert_eq!((offer.correct, offer.conflicts.len()), (1, 1));
+    assert_eq!(user.app.result(attempt).unwrap().regraded.unwrap().score.correct, 1);
+    assert!(user.app.regrade(None, false).unwrap().is_empty());
+}
+
 #[test]
 fn a_regrade_follows_text_and_shows_where_it_cannot() {
     let user = User::new();

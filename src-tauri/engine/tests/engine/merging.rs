@@ -171,6 +171,35 @@ fn a_question_that_both_machines_met_as_new_counts_once() {
 }
 
 #[test]
+fn a_question_practised_on_one_machine_is_not_new_in_the_others_later_mock() {
+    let (work, home) = (User::new(), User::new());
+    work.set(json!({ "releaseReserve": true }));
+    let filter = Filter { bank: Some("mcpa-diagnostic".into()), ..Filter::default() };
+    let set = work.app.start_practice(Pick::Filtered { filter }, 4, true).unwrap();
+    work.answer(set, right);
+    work.finish(set);
+    home.sleep(DAY);
+    home.sit(json!({ "bank": "mcpa-diagnostic" }), 30);
+    home.app.merge(work.backup()).unwrap();
+    assert_eq!(home.app.progress(None).unwrap().standing.answers_lacking, 4);
+}
+
+#[test]
+fn a_look_alike_does_not_take_the_place_of_a_question_that_both_machines_have() {
+    let question =
+        |prompt| json!({ "prompt": prompt, "options": ["Atlantic", "Pacific", "Caspian"], "correct": [0] });
+    let (shared, twin) =
+        (question("Which of these waters is an ocean?"), question("Which of these waters is NOT an ocean?"));
+    let (work, home) = (User::new(), User::new());
+    home.import_paper("seas", json!([shared]));
+    work.import_paper("seas", json!([shared, twin]));
+    work.note(work.find(json!({ "bank": "seas" }), "").entries[1].question, "about the twin");
+    let own = home.find(json!({ "bank": "seas" }), "").entries[0].question;
+    assert_eq!(home.app.merge(work.backup()).unwrap().additions, ["1 note"]);
+    assert_eq!(home.app.question(own).unwrap().annotations.note, "");
+}
+
+#[test]
 fn both_notes_are_kept_and_what_differs_stays_as_it_is_here_and_is_named() {
     let (work, home) = (User::new(), User::new());
     let keys = [(&work, "Work", "c"), (&home, "Home", "d")].map(|(user, text, option)| {

@@ -1,7 +1,12 @@
 //! Exams that are printed, and scored afterwards.
 
 use crate::support::*;
-use mcpa_engine::{Result, app::documents::Document, exam::attempt::Step, output::Destination};
+use mcpa_engine::{
+    Result,
+    app::{documents::Document, practice::Pick},
+    exam::attempt::Step,
+    output::Destination,
+};
 use serde_json::json;
 
 fn print(user: &User, file: &str) -> Result<String> {
@@ -41,6 +46,22 @@ fn a_paper_is_scored_once_and_counts_only_if_it_was_timed() {
         assert!(enter("0000-0000", &[]).unwrap_err().to_string().contains("no printed exam"));
         assert!(user.app.papers().unwrap().is_empty());
     }
+}
+
+#[test]
+fn a_question_practised_since_printing_does_not_count_as_new() {
+    let user = User::new();
+    let code = print(&user, "paper.pdf").unwrap();
+    user.sleep(DAY);
+    user.database()
+        .execute("UPDATE question SET bookmarked = key IN (SELECT question FROM slot WHERE number <= 5)", [])
+        .unwrap();
+    let filter = serde_json::from_value(json!({ "status": "bookmarked" })).unwrap();
+    let set = user.app.start_practice(Pick::Filtered { filter }, 5, true).unwrap();
+    user.answer(set, right);
+    user.finish(set);
+    user.app.enter_paper(code, correct_answers(), true).unwrap();
+    assert_eq!(user.readiness(), Some((55, 55)));
 }
 
 #[test]

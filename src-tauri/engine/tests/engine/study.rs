@@ -317,3 +317,19 @@ fn the_browser_covers_unseen_questions_and_takes_queries_as_text() {
     let all = user.app.start_practice(everything(), 1000, false).unwrap();
     assert!(!user.ids(all).contains(&id) && user.app.bug_report(key).unwrap().contains(&id));
 }
+
+#[test]
+fn a_set_that_was_left_open_does_not_overrule_a_later_miss() {
+    let user = User::new();
+    user.import_paper("one", json!([{ "prompt": "Which?", "options": ["this", "that"], "correct": [0] }]));
+    let pick = || Pick::Filtered { filter: serde_json::from_value(json!({ "bank": "one" })).unwrap() };
+    let set = user.app.start_practice(pick(), 1, true).unwrap();
+    user.choose(set, 1, &["this"]);
+    user.step(set, Step::Pause { on: true });
+    user.sleep(2 * DAY);
+    let exam = user.start(json!({ "bank": "one" }));
+    user.choose(exam, 1, &["that"]);
+    user.finish(exam);
+    user.app.start_practice(pick(), 1, false).unwrap();
+    assert_eq!(user.find(json!({ "bank": "one", "status": "missed" }), "").entries.len(), 1);
+}
