@@ -44,10 +44,11 @@ function onPress(event) {
 /** A double click is one click. From the third on, the user is pressing one button repeatedly. @param {MouseEvent} event */
 function onClick(event) {
   if (event.detail === 0 || run.clicks <= 1) return;
-  const control = controlOf(event.target);
-  const isRepeated =
-    run.clicks > 2 && control === controlOf(run.target) && control?.matches("[data-repeats]");
-  if (!isRepeated) swallow(event);
+  // By key, since a click may redraw its own button.
+  const [first, latest] = [run.target, event.target].map((target) =>
+    controlOf(target)?.closest("[data-repeats]")?.getAttribute("data-key"),
+  );
+  if (run.clicks === 2 || !first || first !== latest) swallow(event);
 }
 
 /** @param {KeyboardEvent} event */

@@ -105,6 +105,7 @@ fn run(args: Args) -> Result<(), Box<dyn std::error::Error>> {
                 .title("MCPA Simulator")
                 .inner_size(1200.0, 780.0)
                 .min_inner_size(900.0, 600.0)
+                .prevent_overflow()
                 .on_web_resource_request(move |request, response| page.complete(&request, response))
                 .on_navigation(|url| {
                     url.scheme() == "tauri"

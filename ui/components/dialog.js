@@ -16,13 +16,17 @@ import { icon } from "./icons.js";
 export function dialog(title, body, action) {
   const problem = h("div", { class: "messages", role: "alert" });
   const accept = async () => {
+    // Work that has begun cannot be called off.
+    cancel.disabled = true;
     try {
       await action?.run?.();
       element.close("yes");
     } catch (thrown) {
       fill(problem, h("p", "notice bad", failure(thrown).message));
     }
+    cancel.disabled = false;
   };
+  /** @type {HTMLButtonElement} */
   const cancel = button(action ? (action.cancel ?? "Cancel") : "Close", () => element.close());
   const confirm = action && button(action.label, accept, action.isDanger ? "danger" : "primary");
   const heading = h("h2", { tabindex: -1 }, title);
@@ -41,6 +45,7 @@ export function dialog(title, body, action) {
       event.preventDefault();
       confirm?.click();
     }
+    if (event.key === "Escape" && cancel.disabled) return event.preventDefault();
     if (event.key !== "Escape" || !isEdited) return;
     event.preventDefault();
     fill(problem, h("p", "notice", "You have typed something. Save it, or choose Cancel to drop it."));

@@ -64,6 +64,7 @@ export const STEPS = {
 /** The plan is for the user's exam, so a step also returns to that revision. @param {E.PlanStep} step */
 export async function startStep(step) {
   const { revision, examRevision } = session.settings;
-  if (revision !== examRevision) await changeSettings({ revision: examRevision });
+  // The step may still be called off, and leave this screen showing.
+  if (revision !== examRevision) await changeSettings({ revision: examRevision }).then(refresh);
   await STEPS[step.kind].start(step);
 }

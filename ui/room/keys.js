@@ -21,7 +21,7 @@ export function bindKeys(shortcuts, answering, left) {
   const actionFor = (event) => {
     const target = /** @type {Element} */ (event.target);
     if (event.ctrlKey || event.metaKey || document.querySelector("dialog[open]")) return null;
-    if (target.matches("textarea") && event.key !== "Escape" && !event.altKey) return null;
+    if (target.matches("textarea") && event.key !== "Escape") return null;
     if (event.key === "Enter" && target.closest("button, a, summary")) return null;
     if (event.key.startsWith("Arrow") && target.closest(".segmented, .sideways")) return null;
     const key =

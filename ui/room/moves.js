@@ -30,7 +30,7 @@ function onward({ mode, reviewing, checked, canCheck, isLast }, sitting, actions
     button(label, run, {
       class: "primary",
       "data-key": "forward",
-      "data-repeats": run === actions.next,
+      "data-repeats": run === actions.next && !isLast,
       disabled,
     });
   if (reviewing)

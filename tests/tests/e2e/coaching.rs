@@ -329,6 +329,22 @@ fn one_control_switches_the_revision_and_the_other_one_is_never_silent() {
 }
 
 #[test]
+fn a_step_that_is_called_off_leaves_the_switch_telling_the_truth() {
+    let user = Candidate::default();
+    user.json(&["settings", &format!("revision={OLD}")]);
+    let window = Window::open(&user);
+    window.call("start_practice", json!({ "pick": { "kind": "mix" }, "length": 10, "timed": false }));
+    window.go("#/home");
+    window.script(
+        "(await import('/components/steps.js')).startStep({ kind: 'mix', minutes: 10 })",
+        json!(null),
+    );
+    window.click("Cancel");
+    let shown = window.script("return document.querySelector('.revision :checked').value", json!(null));
+    assert_eq!(shown, user.json(&["settings"])["revision"]);
+}
+
+#[test]
 fn every_empty_choice_names_its_cause_and_offers_a_way_on() {
     let user = Candidate::default();
     let bank = json!({ "id": "old", "kind": "pool", "questions": [{ "prompt": "?", "options": ["a", "b"], "correct": [0], "revisions": [OLD] }] });

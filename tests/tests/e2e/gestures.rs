@@ -134,3 +134,39 @@ fn a_message_does_not_follow_into_the_room() {
     window.expect("Question 1 of 20");
     assert!(!window.text().contains("paper.pdf"));
 }
+
+#[test]
+fn keys_held_with_alt_stay_in_the_scratch_pad() {
+    let user = Candidate::default();
+    let window = own_exam(&user, &["First?".to_owned(), "Second?".to_owned()]);
+    window.by_hand("key n s b alt+Left alt+p a");
+    window.until("document.activeElement.matches('textarea') && document.activeElement.value.includes('a')");
+    window.expect("Question 2 of 2");
+    window.until_saved();
+    assert_eq!(selected(&user), ["", ""]);
+}
+
+#[test]
+fn repeated_clicks_go_on_although_each_redraws_its_button() {
+    let user = Candidate::default();
+    let window = Window::open(&user);
+    window.go("#/walkthrough/calling-a-tool");
+    // The first two are a double click.
+    window.click_repeatedly("button.primary", "Next", 4);
+    window.expect("Step 4 of");
+}
+
+#[test]
+fn a_dialog_cannot_be_called_off_once_its_work_has_begun() {
+    let user = Candidate::default();
+    let window = Window::open(&user);
+    window.script(
+        "const run = () => new Promise((resolve) => Object.assign(window, { endWork: resolve }));
+         (await import('/components/dialog.js')).dialog('Slow?', '', { label: 'Go ahead', run }).then((taken) => Object.assign(window, { taken }))",
+        json!(null),
+    );
+    window.click("Go ahead");
+    window.by_hand("key Escape Escape sleep 0.2");
+    window.script("document.querySelector('dialog button').click(); endWork()", json!(null));
+    window.until("window.taken === true");
+}
