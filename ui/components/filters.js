@@ -48,11 +48,15 @@ export const filterOf = (query) =>
 const listed = (counted, order) =>
   [...new Set([...order, ...Object.keys(counted)])].filter((id) => id in counted);
 
-/** Each competency, followed by its topics. @param {E.Filter} filter @param {E.Counts} counts @param {E.TopicEntry[]} topics @returns {Choice[]} */
+/**
+ * Each competency. Its topics follow once it or its domain is chosen, since all of them make too long a list.
+ * @param {E.Filter} filter @param {E.Counts} counts @param {E.TopicEntry[]} topics @returns {Choice[]}
+ */
 function subjects(filter, counts, topics) {
   const known = session.blueprint.domains
     .filter(({ id }) => !filter.domain || id === filter.domain)
     .flatMap((domain) => domain.competencies.map(({ id }) => id));
+  const opened = filter.competency ?? topics.find(({ id }) => id === filter.topic)?.competency;
   const within = (/** @type {string} */ competency) =>
     topics
       .filter((topic) => topic.competency === competency && topic.id in counts.topics)
@@ -70,7 +74,7 @@ function subjects(filter, counts, topics) {
         { competency: id, topic: undefined },
         `${topicTitle(id)} (${counts.competencies[id]})`,
       ]),
-      ...within(id),
+      ...(filter.domain || id === opened ? within(id) : []),
     ]);
 }
 

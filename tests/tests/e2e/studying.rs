@@ -140,3 +140,28 @@ fn in_practice_a_question_can_be_skipped_and_enter_goes_on_after_a_mark() {
     window.expect("Question 3 of 3");
     assert_eq!(user.json(&["search", "--bank", "own", "--only", "reported"])["total"], 1);
 }
+
+#[test]
+fn a_topic_is_offered_once_its_domain_or_competency_is_chosen() {
+    let user = Candidate::default();
+    let window = Window::open(&user);
+    let topics = user.json(&["topics"]);
+    let topic = topics.as_array().unwrap().iter().find(|topic| topic["id"] == "tool-errors").unwrap();
+    let competency = topic["competency"].as_str().unwrap();
+    let domain = window.script(
+        "const { session } = await import('/session.js');
+         return session.blueprint.domains.find((each) => each.competencies.some(({ id }) => id === args)).id",
+        json!(competency),
+    );
+    let is_offered = |query: &str| {
+        window.go(&format!("#/practice?{query}"));
+        window.script(
+            "return [...document.querySelectorAll('option')].some(({ text }) => text.includes(args))",
+            topic["title"].clone(),
+        )
+    };
+    assert_eq!(is_offered(""), false);
+    assert_eq!(is_offered(&format!("domain={}", domain.as_str().unwrap())), true);
+    assert_eq!(is_offered(&format!("competency={competency}")), true);
+    assert_eq!(is_offered("topic=tool-errors"), true);
+}

@@ -8,7 +8,8 @@ use crate::{
     store::{Stamp, pools::Scope},
     study::filter::{Filter, Studied},
 };
-use std::{collections::HashSet, sync::Arc};
+use foldhash::HashSet;
+use std::sync::Arc;
 
 pub const SAMPLE_SIZE: usize = 1500;
 

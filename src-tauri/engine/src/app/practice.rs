@@ -125,7 +125,7 @@ impl Reading<'_> {
             return Ok(under(most_urgent(pool, seed), &selection.revision, length));
         }
         let pool: Vec<&Candidate> = pool.into_iter().map(|question| &question.candidate).collect();
-        let drawn = draw::shuffled(draw::from_pool(&pool, |_| true, length, seed, &mut HashSet::new()), seed);
+        let drawn = draw::from_pool(&pool, length, seed);
         Ok(drawn.into_iter().map(|candidate| (candidate.clone(), selection.revision.clone())).collect())
     }
 

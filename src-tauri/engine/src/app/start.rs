@@ -20,7 +20,7 @@ use crate::{
     text::words::count,
 };
 use serde::{Deserialize, Serialize};
-use std::{collections::HashSet, sync::Arc};
+use std::sync::Arc;
 
 /// Whatever is absent comes from the bank, the blueprint or the settings.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -98,7 +98,7 @@ fn draw_from_bank<'a>(
     if is_paper && wanted == usable.len() {
         return Ok(usable);
     }
-    Ok(draw::shuffled(draw::from_pool(&usable, |_| true, wanted, seed, &mut HashSet::new()), seed))
+    Ok(draw::from_pool(&usable, wanted, seed))
 }
 
 impl Reading<'_> {

@@ -7,9 +7,10 @@ use crate::{
     content::blueprint::{Blueprint, Domain},
     text::words::count,
 };
+use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 use serde::{Deserialize, Serialize};
 use std::{
-    collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque},
+    collections::{BTreeMap, BTreeSet, VecDeque},
     sync::Arc,
 };
 
@@ -97,81 +98,95 @@ pub fn random_rank(seed: u64, item: u64) -> u64 {
     z ^ (z >> 31)
 }
 
-/// Candidates alike in every feature of the mix, the best to draw first.
+/// Candidates alike in every feature of the mix.
 struct Stratum<'a> {
     features: [usize; 3],
-    queue: VecDeque<&'a Candidate>,
+    members: Vec<&'a Candidate>,
 }
 
-/// Draws up to `wanted` of the `pool` that are `available`. The mix is that of the whole pool.
-pub fn from_pool<'a>(
-    pool: &[&'a Candidate],
-    available: impl Fn(&Candidate) -> bool,
-    wanted: usize,
-    seed: u64,
-    families: &mut HashSet<&'a str>,
-) -> Vec<&'a Candidate> {
-    let mut groups: BTreeMap<[&str; 3], Vec<&Candidate>> = BTreeMap::new();
-    pool.iter().for_each(|&candidate| groups.entry(candidate.traits.mix()).or_default().push(candidate));
-    let mut numbers = HashMap::new();
-    let mut shares: Vec<f64> = Vec::new();
-    let mut strata = Vec::new();
-    for (mix, mut members) in groups {
-        let features = std::array::from_fn(|kind| {
-            let next = numbers.len();
-            *numbers.entry((kind, mix[kind])).or_insert(next)
-        });
-        shares.resize(numbers.len(), 0.0);
-        features.iter().for_each(|&feature| shares[feature] += members.len() as f64 / pool.len() as f64);
-        members.retain(|candidate| available(candidate));
-        members
-            .sort_by_cached_key(|candidate| (candidate.seen_at, random_rank(seed, candidate.key.0 as u64)));
-        strata.push(Stratum { features, queue: members.into() });
+/// A pool in its strata, from which several draws can be made.
+struct Stratified<'a> {
+    strata: Vec<Stratum<'a>>,
+    /// Each feature's share of the pool.
+    shares: Vec<f64>,
+    /// Tells this pool from another that is drawn from with the same seed.
+    salt: u64,
+}
+
+impl<'a> Stratified<'a> {
+    fn new(pool: &[&'a Candidate]) -> Self {
+        let mut groups: BTreeMap<[&str; 3], Vec<&Candidate>> = BTreeMap::new();
+        pool.iter().for_each(|&candidate| groups.entry(candidate.traits.mix()).or_default().push(candidate));
+        let (mut numbers, mut shares, mut strata) = (HashMap::new(), Vec::new(), Vec::new());
+        for (mix, members) in groups {
+            let features = std::array::from_fn(|kind| {
+                let next = numbers.len();
+                *numbers.entry((kind, mix[kind])).or_insert(next)
+            });
+            shares.resize(numbers.len(), 0.0);
+            features.iter().for_each(|&feature| shares[feature] += members.len() as f64 / pool.len() as f64);
+            strata.push(Stratum { features, members });
+        }
+        Self { strata, shares, salt: pool.first().map_or(0, |first| first.key.0 as u64) }
     }
-    // How far each feature is ahead of its share. The random start gives rare features their turn.
-    let salt = random_rank(seed, pool.first().map_or(0, |first| first.key.0 as u64));
-    let mut lead: Vec<f64> = (0..shares.len())
-        .map(|feature| random_rank(salt, feature as u64) as f64 / u64::MAX as f64 - 0.5)
-        .collect();
-    let mut drawn = Vec::new();
-    while drawn.len() < wanted {
-        lead.iter_mut().zip(&shares).for_each(|(lead, share)| *lead -= share);
-        let related = |candidate: &Candidate| {
-            candidate.family.as_deref().is_some_and(|family| families.contains(family))
+
+    /// Draws up to `wanted` of those that are `available`. The mix is that of the whole pool.
+    fn draw(
+        &self,
+        available: impl Fn(&Candidate) -> bool,
+        wanted: usize,
+        seed: u64,
+        families: &mut HashSet<&'a str>,
+    ) -> Vec<&'a Candidate> {
+        let best_first = |stratum: &Stratum<'a>| {
+            let mut queue: Vec<_> = stratum.members.iter().copied().filter(|each| available(each)).collect();
+            queue.sort_by_cached_key(|each| (each.seen_at, random_rank(seed, each.key.0 as u64)));
+            VecDeque::from(queue)
         };
-        let offers = strata.iter().enumerate().filter_map(|(number, stratum)| {
-            let at = stratum.queue.iter().position(|candidate| !related(candidate)).unwrap_or(0);
-            let candidate = stratum.queue.get(at)?;
-            let excess: f64 = stratum.features.iter().map(|&feature| lead[feature]).sum();
-            Some(((related(candidate), candidate.seen_at.is_some(), (excess * 1e6) as i64), number, at))
-        });
-        let Some((_, number, at)) = offers.min() else { break };
-        strata[number].features.iter().for_each(|&feature| lead[feature] += 1.0);
-        drawn.extend(
-            strata[number].queue.remove(at).inspect(|candidate| families.extend(candidate.family.as_deref())),
-        );
+        let mut queues: Vec<VecDeque<&Candidate>> = self.strata.iter().map(best_first).collect();
+        // How far each feature is ahead of its share. The random start gives rare features their turn.
+        let salt = random_rank(seed, self.salt);
+        let mut lead: Vec<f64> = (0..self.shares.len())
+            .map(|feature| random_rank(salt, feature as u64) as f64 / u64::MAX as f64 - 0.5)
+            .collect();
+        let mut drawn = Vec::new();
+        while drawn.len() < wanted {
+            lead.iter_mut().zip(&self.shares).for_each(|(lead, share)| *lead -= share);
+            let related = |candidate: &Candidate| {
+                candidate.family.as_deref().is_some_and(|family| families.contains(family))
+            };
+            let offers = queues.iter().enumerate().filter_map(|(number, queue)| {
+                let at = queue.iter().position(|candidate| !related(candidate)).unwrap_or(0);
+                let candidate = queue.get(at)?;
+                let excess: f64 = self.strata[number].features.iter().map(|&feature| lead[feature]).sum();
+                Some(((related(candidate), candidate.seen_at.is_some(), (excess * 1e6) as i64), number, at))
+            });
+            let Some((_, number, at)) = offers.min() else { break };
+            self.strata[number].features.iter().for_each(|&feature| lead[feature] += 1.0);
+            drawn.extend(
+                queues[number].remove(at).inspect(|candidate| families.extend(candidate.family.as_deref())),
+            );
+        }
+        drawn
     }
-    drawn
 }
 
-/// Draws each domain's quota, or as much of it as there is.
+/// Up to `wanted` of the pool, in its own mix and in a random order.
+pub fn from_pool<'a>(pool: &[&'a Candidate], wanted: usize, seed: u64) -> Vec<&'a Candidate> {
+    shuffled(Stratified::new(pool).draw(|_| true, wanted, seed, &mut HashSet::new()), seed)
+}
+
+/// Each domain's quota, and its part of the pool.
 fn by_domain<'a>(
     blueprint: &Blueprint,
     pool: &[&'a Candidate],
-    available: impl Fn(&Candidate) -> bool,
     questions: usize,
-    seed: u64,
-    families: &mut HashSet<&'a str>,
-) -> Vec<(usize, Vec<&'a Candidate>)> {
-    let draw = |(domain, quota): (&Domain, usize)| {
-        let members: Vec<&Candidate> = pool
-            .iter()
-            .copied()
-            .filter(|candidate| candidate.traits.domain.as_ref() == Some(&domain.id))
-            .collect();
-        (quota, from_pool(&members, &available, quota, seed, families))
+) -> Vec<(usize, Stratified<'a>)> {
+    let part = |domain: &Domain| {
+        let is_own = |candidate: &&Candidate| candidate.traits.domain.as_ref() == Some(&domain.id);
+        Stratified::new(&pool.iter().copied().filter(is_own).collect::<Vec<_>>())
     };
-    blueprint.domains.iter().zip(blueprint.quotas(questions)).map(draw).collect()
+    blueprint.quotas(questions).into_iter().zip(blueprint.domains.iter().map(part)).collect()
 }
 
 /// An exam in the blueprint's proportions, with its domains interleaved.
@@ -182,7 +197,11 @@ pub fn blueprint_exam<'a>(
     questions: usize,
     seed: u64,
 ) -> Result<Vec<&'a Candidate>> {
-    let domains = by_domain(blueprint, pool, available, questions, seed, &mut HashSet::new());
+    let mut families = HashSet::new();
+    let domains: Vec<(usize, Vec<&Candidate>)> = by_domain(blueprint, pool, questions)
+        .into_iter()
+        .map(|(quota, part)| (quota, part.draw(&available, quota, seed, &mut families)))
+        .collect();
     let short: Vec<String> = blueprint
         .domains
         .iter()
@@ -225,25 +244,23 @@ const FREE_PER_TOPIC: usize = 3;
 
 /// Unseen questions held back from study, so that the next mocks stay as hard as the bank.
 /// Seeing any other question leaves the choice as it is.
-pub fn reserve(blueprint: &Blueprint, pool: &[&Candidate], exams: usize) -> HashSet<QuestionKey> {
+pub fn reserve<'a>(blueprint: &Blueprint, pool: &[&'a Candidate], exams: usize) -> HashSet<QuestionKey> {
     let mut per_topic: HashMap<_, usize> = HashMap::new();
-    let is_free = |candidate: &&&Candidate| {
-        let count = per_topic.entry(candidate.traits.topic.clone()).or_default();
+    let may_be_held = |candidate: &&&'a Candidate| {
+        let count = per_topic.entry(candidate.traits.topic.as_deref()).or_default();
         *count += 1;
-        *count <= FREE_PER_TOPIC
+        *count > FREE_PER_TOPIC && candidate.seen_at.is_none() && !candidate.reported
     };
-    let free: HashSet<QuestionKey> = pool.iter().filter(is_free).map(|candidate| candidate.key).collect();
+    let mut left: HashSet<QuestionKey> = pool.iter().filter(may_be_held).map(|each| each.key).collect();
+    let domains = by_domain(blueprint, pool, blueprint.questions);
     // No two share a family, so the mocks can use them up in any order.
     let (mut reserved, mut families) = (HashSet::new(), HashSet::new());
     for exam in 0..exams as u64 {
-        let available = |candidate: &Candidate| {
-            candidate.seen_at.is_none()
-                && !candidate.reported
-                && !reserved.contains(&candidate.key)
-                && !free.contains(&candidate.key)
-        };
-        let drawn = by_domain(blueprint, pool, available, blueprint.questions, exam, &mut families);
-        reserved.extend(drawn.into_iter().flat_map(|(_, drawn)| drawn).map(|candidate| candidate.key));
+        for (quota, part) in &domains {
+            for candidate in part.draw(|each| left.contains(&each.key), *quota, exam, &mut families) {
+                reserved.extend(left.take(&candidate.key));
+            }
+        }
     }
     reserved
 }

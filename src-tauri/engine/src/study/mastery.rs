@@ -13,8 +13,8 @@ use crate::{
     },
     exam::result::Part,
 };
+use foldhash::{HashMap, HashMapExt};
 use serde::Serialize;
-use std::collections::HashMap;
 
 /// An answer counts in full for this long, or for as long as its card says that it is remembered.
 const FRESH_DAYS: f64 = 14.0;
