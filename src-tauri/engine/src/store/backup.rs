@@ -57,7 +57,7 @@ impl Store {
         if schema_version(&file, MIGRATIONS.len())? == 0 {
             return Err(Error::damaged("it is empty"));
         }
-        let mut store = Self::over(Connection::open_in_memory()?, PathBuf::new());
+        let mut store = Self::over(Connection::open_in_memory()?, PathBuf::new())?;
         store.connection.pragma_update(None, "page_size", 8192)?;
         copy(&file, &mut store.connection)?;
         store.read(|store| store.check_pages())?;

@@ -98,9 +98,11 @@ fn unfinished_copies(folder: &Path) -> impl Iterator<Item = PathBuf> {
 impl Store {
     pub const PATIENCE: Duration = Duration::from_secs(30);
 
-    pub(super) fn over(connection: Connection, folder: PathBuf) -> Self {
+    pub(super) fn over(connection: Connection, folder: PathBuf) -> Result<Self> {
         connection.set_prepared_statement_cache_capacity(128);
-        Self { connection, folder, rollbacks: Cell::new(0), known_traits: RefCell::default() }
+        // Otherwise SQLite prepares a statement again whenever its values change.
+        connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
+        Ok(Self { connection, folder, rollbacks: Cell::new(0), known_traits: RefCell::default() })
     }
 
     /// `lock` is the folder's, if the caller holds it.
@@ -116,11 +118,9 @@ impl Store {
         }
         let path = folder.join(FILE_NAME);
         let open = || {
-            let mut store = Self::over(Connection::open(&path)?, folder.to_owned());
+            let mut store = Self::over(Connection::open(&path)?, folder.to_owned())?;
             // Until the file is known to be ours, closing must not write to it.
             store.connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
-            // Otherwise SQLite prepares a statement again whenever its values change.
-            store.connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
             store.set_patience(Self::PATIENCE)?;
             if schema_version(&store.connection, migrations.len())? < migrations.len() {
                 match lock {
@@ -130,6 +130,8 @@ impl Store {
                 }?;
             }
             store.connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 8388608")?;
+            // A merge would otherwise write each statement's undo log to a file.
+            store.connection.pragma_update(None, "temp_store", "MEMORY")?;
             store.connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
             Ok(store)
         };
