@@ -20,6 +20,7 @@ import { changeSettings, loadSession, session } from "./session.js";
  * @property {import("./dom.js").Child} [lead]
  * @property {import("./dom.js").Child} [actions]
  * @property {string} [back] Gives it a Back button, which leads here if no screen came before.
+ * @property {string} [revision] The one that it shows, where that need not be the side bar's.
  * @property {boolean} [bare] Without the side bar.
  * @property {() => unknown} [shown]
  */

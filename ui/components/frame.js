@@ -49,7 +49,8 @@ const emptyFrame = (go) =>
  * @param {string} current
  * @param {{go: (to: string) => unknown, goBack: (otherwise: string) => unknown, refresh: () => unknown}} router
  */
-export function showFramed(root, { title, lead, actions, back, body }, current, { go, goBack, refresh }) {
+export function showFramed(root, screen, current, { go, goBack, refresh }) {
+  const { title, lead, actions, back, body, revision } = screen;
   if (!root.querySelector(".frame")) fill(root, emptyFrame(go));
   for (const entry of root.querySelectorAll(".side nav a")) {
     if (entry.getAttribute("href") === address(current)) entry.setAttribute("aria-current", "page");
@@ -68,7 +69,7 @@ export function showFramed(root, { title, lead, actions, back, body }, current, 
     ),
     actions && h("div", "row", actions),
   );
-  root.querySelector("main")?.replaceWith(h("main", "stack", revisionNotice(refresh), head, body));
+  root.querySelector("main")?.replaceWith(h("main", "stack", revisionNotice(refresh, revision), head, body));
 }
 
 /** The screens of one section. @param {[string, string][]} entries Labels and addresses. @param {string} current */

@@ -15,10 +15,11 @@ export const revisionControl = (redraw) =>
     `segmented revision ${session.settings.revision === session.settings.examRevision ? "" : "is-other"}`,
   );
 
-/** @param {() => unknown} redraw */
-export function revisionNotice(redraw) {
+/** A screen that shows another revision than the side bar's says so itself. @param {() => unknown} redraw */
+export function revisionNotice(redraw, shown = session.settings.revision) {
   const { revision, examRevision } = session.settings;
   return (
+    shown === revision &&
     revision !== examRevision &&
     h(
       "div",

@@ -99,6 +99,7 @@ export async function screen({ id, query, left }) {
   return {
     title: id === DAILY ? "Today's flashcards" : `Flashcards: ${topicTitle(id)}`,
     lead: `Under MCP ${revisionName(revision)}.`,
+    revision,
     back: "#/flashcards",
     body: table
       ? table.element

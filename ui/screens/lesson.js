@@ -99,6 +99,7 @@ export async function screen({ id, query }) {
   return {
     title: lesson.title,
     lead: `Chapter ${chapter + 1}: ${lesson.chapter} · Lesson ${topics.findIndex((topic) => topic.id === id) + 1} of ${topics.length}`,
+    revision,
     back: "#/guide",
     actions: neighbours(lesson),
     body: h(

@@ -300,6 +300,13 @@ fn one_control_switches_the_revision_and_the_other_one_is_never_silent() {
         assert_eq!(count(&window, &format!("input[value='{OLD}']")), 1, "{address}");
     }
     window.click_in(".revision label", OLD);
+    for address in ["#/lesson/calling-tools", "#/flashcards/daily"] {
+        window.go(address);
+        window.expect("You are looking at MCP 2025-11-25");
+        window.go(&format!("{address}?plan=1"));
+        assert!(!window.text().contains("You are looking at"), "the plan's steps are the exam's: {address}");
+    }
+    window.go("#/exam");
     window.expect("You are looking at MCP 2025-11-25 (previous). Your exam uses 2026-07-28.");
     window.click("Back to my exam's revision");
     window.expect("90 min · MCP 2026-07-28 (your exam)");
